@@ -1,0 +1,19 @@
+//! The benchmark: whole processes, side by side with a baseline. `cargo bench --bench bench` runs
+//! all of it, and `cargo bench --bench bench -- solve` one part. The method is in docs/benchmark.md.
+
+mod inputs;
+mod measure;
+mod solve;
+
+type Part = (&'static str, fn(&measure::Bench));
+
+fn main() {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let parts: [Part; _] = [("solve", solve::run)];
+    for (name, run) in parts {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n## {name}\n");
+            run(&measure::Bench::new());
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Rebuilds the binary when an embedded package gains or loses a file.
+
+fn main() {
+    println!("cargo::rerun-if-changed=problems");
+}

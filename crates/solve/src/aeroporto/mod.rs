@@ -1,0 +1,152 @@
+//! The landing queue: planes wait in four queues, which take turns.
+//!
+//! ```
+//! use gabarito_solve::aeroporto::{self, Options};
+//! use gabarito_solve::text::Text;
+//!
+//! let text = Text::read("N\nB1\nB2\nO\nB007\n0\n".as_bytes(), None)?;
+//! let (input, _warnings) = aeroporto::read(&text)?;
+//! let mut options = Options::default();
+//! options.priority = "OLSN".parse()?;
+//! assert!(aeroporto::solve(&input, &options).planes().eq(["B007", "B1", "B2"]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod queue;
+mod read;
+
+use std::borrow::Cow;
+use std::{fmt, io, str::FromStr};
+
+use queue::Queue;
+pub use read::read;
+
+use crate::output::Output;
+use crate::round_robin::round_robin;
+use crate::text::Span;
+
+/// Where a plane comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// `N`, north.
+    Norte,
+    /// `S`, south.
+    Sul,
+    /// `L`, east.
+    Leste,
+    /// `O`, west.
+    Oeste,
+}
+
+impl Direction {
+    const ALL: [Self; 4] = [Self::Norte, Self::Sul, Self::Leste, Self::Oeste];
+
+    /// The letter that selects this direction.
+    pub fn letter(self) -> char {
+        ['N', 'S', 'L', 'O'][self as usize]
+    }
+}
+
+/// The order in which the four directions take turns. Parsed from letters such as `NSLO`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Priority([Direction; 4]);
+
+impl Priority {
+    /// The directions, in turn order.
+    pub fn directions(self) -> [Direction; 4] {
+        self.0
+    }
+}
+
+impl Default for Priority {
+    fn default() -> Self {
+        Self(Direction::ALL)
+    }
+}
+
+impl FromStr for Priority {
+    type Err = InvalidPriority;
+
+    fn from_str(letters: &str) -> Result<Self, InvalidPriority> {
+        let letters = letters.to_ascii_uppercase();
+        let mut order = Direction::ALL;
+        if letters.len() != order.len() || !order.iter().all(|direction| letters.contains(direction.letter())) {
+            return Err(InvalidPriority);
+        }
+        order.sort_by_key(|direction| letters.find(direction.letter()));
+        Ok(Self(order))
+    }
+}
+
+/// The text was not the letters N, S, L and O, once each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct InvalidPriority;
+
+impl fmt::Display for InvalidPriority {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("expected the letters N, S, L and O, once each")
+    }
+}
+
+impl std::error::Error for InvalidPriority {}
+
+/// Variations on the rules. The default is what a judge expects.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The order of the turns.
+    pub priority: Priority,
+}
+
+/// The four queues.
+#[derive(Clone, Debug)]
+pub struct Input<'a> {
+    /// Owned when some id had to be put in upper case.
+    text: Cow<'a, str>,
+    queues: [Queue; 4],
+}
+
+impl Input<'_> {
+    /// The ids of the planes that wait in one direction, first to land first.
+    pub fn queue(&self, direction: Direction) -> impl Iterator<Item = &str> {
+        self.queues[direction as usize].planes(&self.text).map(|plane| plane.of(&self.text))
+    }
+}
+
+/// The landing order.
+#[derive(Clone, Debug)]
+pub struct Answer<'a> {
+    text: &'a str,
+    queues: [&'a Queue; 4],
+}
+
+impl<'a> Answer<'a> {
+    /// The ids, in landing order.
+    pub fn planes(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let text = self.text;
+        round_robin(self.queues.map(|queue| queue.planes(text))).map(move |plane| plane.of(text))
+    }
+}
+
+/// Lands the planes. The work, O(planes), is done as the answer is read.
+pub fn solve<'a>(input: &'a Input<'_>, options: &Options) -> Answer<'a> {
+    let queues = options.priority.0.map(|direction| &input.queues[direction as usize]);
+    Answer { text: &input.text, queues }
+}
+
+/// Writes the ids on one line, as a judge expects. `sink` needs no buffer.
+pub fn write(answer: &Answer<'_>, sink: impl io::Write) -> io::Result<()> {
+    let mut output = Output::new(sink);
+    let mut planes = round_robin(answer.queues.map(|queue| queue.planes(answer.text)));
+    // Finding a batch of ids and then copying them is faster than alternating between the two.
+    let mut batch = [Span::default(); 256];
+    while let count @ 1.. = batch.iter_mut().zip(&mut planes).map(|(slot, plane)| *slot = plane).count() {
+        for &plane in &batch[..count] {
+            output.push_span::<16>(answer.text, plane, b' ')?;
+        }
+    }
+    output.drop_last_byte();
+    output.push(b"\n", 1)?;
+    output.finish()
+}

@@ -1,0 +1,226 @@
+//! The T-shirt lists: each class ordered by colour, size and name, with ShellSort.
+//!
+//! ```
+//! use gabarito_solve::camisetas::{self, Names, Options};
+//! use gabarito_solve::text::Text;
+//!
+//! let text = Text::read("2\nZeca\nbranco P\nÁlvaro\nbranco P\n0\n".as_bytes(), None)?;
+//! let (input, _warnings) = camisetas::read(&text)?;
+//! let mut options = Options::default();
+//! options.names = Names::Alphabetical;
+//!
+//! let mut output = Vec::new();
+//! camisetas::write(&camisetas::solve(&input, &options), &mut output)?;
+//! assert_eq!(output, "branco P Álvaro\nbranco P Zeca\n".as_bytes());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod names;
+mod order;
+mod read;
+
+use std::{fmt, io};
+
+pub use names::Names;
+pub use read::read;
+
+use crate::output::{Output, PREFETCHED, prefetch};
+use crate::shellsort::Gaps;
+use crate::text::Span;
+
+/// A shirt's colour, in the order of the lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Colour {
+    /// White.
+    Branco,
+    /// Red.
+    Vermelho,
+}
+
+/// A shirt's size, in the order of the lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Size {
+    /// Small.
+    P,
+    /// Medium.
+    M,
+    /// Large.
+    G,
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["branco", "vermelho"][*self as usize])
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["P", "M", "G"][*self as usize])
+    }
+}
+
+/// One student's shirt. It displays as its line of the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shirt<'a> {
+    /// The first key of the order.
+    pub colour: Colour,
+    /// The second key.
+    pub size: Size,
+    /// The student's name: the last key.
+    pub name: &'a str,
+}
+
+impl fmt::Display for Shirt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.colour, self.size, self.name)
+    }
+}
+
+/// Where blank lines go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BlankLine {
+    /// Between classes, and not after the last.
+    #[default]
+    Between,
+    /// After every class.
+    After,
+}
+
+/// Variations on the rules. The default is what a judge expects.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The gaps of the sort. They change its cost, never the answer.
+    pub gaps: Gaps,
+    /// How names are ordered.
+    pub names: Names,
+    /// Where blank lines go.
+    pub blank_line: BlankLine,
+}
+
+/// The six pairs of colour and size, in the order of the lists, and their text.
+const GROUPS: [(Colour, Size, &str); 6] = [
+    (Colour::Branco, Size::P, "branco P "),
+    (Colour::Branco, Size::M, "branco M "),
+    (Colour::Branco, Size::G, "branco G "),
+    (Colour::Vermelho, Size::P, "vermelho P "),
+    (Colour::Vermelho, Size::M, "vermelho M "),
+    (Colour::Vermelho, Size::G, "vermelho G "),
+];
+
+/// A shirt, stored small.
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    name: Span,
+    /// An index into [`GROUPS`].
+    group: u8,
+}
+
+/// The shirts of all classes, one class after another.
+#[derive(Clone, Debug)]
+struct Lists<'a> {
+    text: &'a str,
+    entries: Vec<Entry>,
+    /// Where each class starts in `entries`, and where the last one ends.
+    bounds: Vec<usize>,
+}
+
+impl<'a> Lists<'a> {
+    fn entries_by_class(&self) -> impl ExactSizeIterator<Item = &[Entry]> {
+        self.bounds.windows(2).map(|bounds| &self.entries[bounds[0]..bounds[1]])
+    }
+
+    fn classes(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Shirt<'a>>> {
+        self.entries_by_class().map(|class| {
+            class.iter().map(|entry| {
+                let (colour, size, _) = GROUPS[usize::from(entry.group)];
+                Shirt { colour, size, name: entry.name.of(self.text) }
+            })
+        })
+    }
+}
+
+/// The classes, as they were typed.
+#[derive(Clone, Debug)]
+pub struct Input<'a>(Lists<'a>);
+
+impl<'a> Input<'a> {
+    /// Each class's shirts, in the order of the input.
+    pub fn classes(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Shirt<'a>>> {
+        self.0.classes()
+    }
+}
+
+/// The ordered lists.
+#[derive(Clone, Debug)]
+pub struct Answer<'a> {
+    lists: Lists<'a>,
+    blank_line: BlankLine,
+    is_ascii: bool,
+}
+
+impl<'a> Answer<'a> {
+    /// Each class's shirts, in order.
+    pub fn classes(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Shirt<'a>>> {
+        self.lists.classes()
+    }
+
+    /// When some name has accents: the first two neighbours that a dictionary lists the other way
+    /// round, such as `Zeca` and `Álvaro`.
+    pub fn unalphabetical_pair(&self) -> Option<(&'a str, &'a str)> {
+        let name = |entry: &Entry| entry.name.of(self.lists.text);
+        if self.is_ascii || self.lists.entries.iter().all(|entry| name(entry).is_ascii()) {
+            return None;
+        }
+        let neighbours = self.lists.entries_by_class().flat_map(|class| class.windows(2));
+        neighbours
+            .filter(|pair| pair[0].group == pair[1].group)
+            .map(|pair| (name(&pair[0]), name(&pair[1])))
+            .find(|(first, second)| Names::Alphabetical.compare(first, second).is_gt())
+    }
+}
+
+/// Orders each class: shirts are dealt into the six groups of colour and size, and ShellSort
+/// orders the names of each group. Large inputs use every core.
+pub fn solve<'a>(input: &Input<'a>, options: &Options) -> Answer<'a> {
+    let lists = &input.0;
+    let is_ascii = lists.text.is_ascii();
+    let entries = if options.names == Names::Bytes && (is_ascii || names::is_composed(lists.text)) {
+        order::ordered(lists, options.gaps, lists.text.as_bytes(), |index| {
+            let name = lists.entries[index].name;
+            (name.start(), name.end())
+        })
+    } else {
+        let (bytes, keys) = options.names.sort_keys(lists.entries.iter().map(|entry| entry.name.of(lists.text)));
+        order::ordered(lists, options.gaps, &bytes, |index| keys[index])
+    };
+    let lists = Lists { text: lists.text, entries, bounds: lists.bounds.clone() };
+    Answer { lists, blank_line: options.blank_line, is_ascii }
+}
+
+/// Writes one shirt a line, as a judge expects. `sink` needs no buffer.
+pub fn write(answer: &Answer<'_>, sink: impl io::Write) -> io::Result<()> {
+    let labels = GROUPS.map(|(.., label)| (padded(label.as_bytes()), label.len()));
+    let mut output = Output::new(sink);
+    for class in answer.lists.entries_by_class() {
+        for batch in class.chunks(PREFETCHED) {
+            prefetch(answer.lists.text.as_bytes(), batch.iter().map(|entry| entry.name.start()));
+            for entry in batch {
+                let (label, len) = &labels[usize::from(entry.group)];
+                output.push(label, *len)?;
+                output.push_span::<48>(answer.lists.text, entry.name, b'\n')?;
+            }
+        }
+        output.push(b"\n", 1)?;
+    }
+    if answer.blank_line == BlankLine::Between {
+        output.drop_last_byte();
+    }
+    output.finish()
+}
+
+/// The first 16 bytes, with zeros after a shorter text.
+fn padded(bytes: &[u8]) -> [u8; 16] {
+    std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0))
+}

@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+pub mod aeroporto;
+pub mod baralho;
+pub mod camisetas;
+pub mod round_robin;
+pub mod shellsort;
+pub mod spelling;
+pub mod text;
+
+mod diagnostic;
+mod frame;
+mod output;
+
+pub use diagnostic::{ErrorKind, Place, ReadError, Warning};

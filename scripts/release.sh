@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Builds dist/gabarito-VERSION-TARGET.tar.gz: the binary, the licences and shell completions.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+cargo build --release --locked
+binary=${CARGO_TARGET_DIR:-target}/release/gabarito
+name=gabarito-$("$binary" --version | cut -d' ' -f2)-$(rustc --print host-tuple)
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+folder=$stage/$name
+
+mkdir -p "$folder/completions" dist
+cp -r "$binary" README.md README.pt.md LICENSE-MIT LICENSE-APACHE docs "$folder"
+"$binary" completions bash >"$folder/completions/gabarito.bash"
+"$binary" completions zsh >"$folder/completions/_gabarito"
+"$binary" completions fish >"$folder/completions/gabarito.fish"
+"$binary" completions powershell >"$folder/completions/gabarito.ps1"
+
+# The crates linked into the binary ask for their notices to travel with it.
+cargo tree --locked --package gabarito --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
+    grep -v '^gabarito' | sed 's/ (\*)$//' | sort -u |
+    while read -r crate version licence; do
+        printf '\n======== %s %s (%s)\n\n' "$crate" "$version" "$licence"
+        find "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${version#v}" -maxdepth 1 -type f \
+            \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'copyright*' \) -exec cat {} +
+    done >"$folder/THIRD-PARTY-LICENSES.txt"
+
+tar -C "$stage" -czf "dist/$name.tar.gz" "$name"
+echo "dist/$name.tar.gz"

@@ -1,0 +1,95 @@
+//! Help in the user's language. clap's own headings and flags are English, so all are replaced.
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::{Arg, ArgAction, Subcommand};
+
+use crate::terminal::BOLD;
+
+pub fn command() -> clap::Command {
+    let languages = [PossibleValue::new("pt").aliases(["pt-BR", "pt_BR"]), PossibleValue::new("en")];
+    let root = clap::Command::new("gabarito")
+        .bin_name("gabarito")
+        .version(env!("CARGO_PKG_VERSION"))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .disable_help_subcommand(true)
+        .disable_help_flag(true)
+        .disable_version_flag(true)
+        .max_term_width(100)
+        .subcommand_help_heading(tr!("Commands", "Comandos"))
+        .subcommand_value_name(tr!("COMMAND", "COMANDO"))
+        .args([
+            Arg::new("lang")
+                .long("lang")
+                .value_name("pt|en")
+                .value_parser(PossibleValuesParser::new(languages))
+                .ignore_case(true)
+                .global(true)
+                .display_order(900)
+                .help(tr!("The language of messages", "O idioma das mensagens")),
+            Arg::new("help")
+                .short('h')
+                .long("help")
+                .action(ArgAction::Help)
+                .global(true)
+                .display_order(901)
+                .help(tr!("Print this help", "Mostra esta ajuda")),
+            Arg::new("version")
+                .short('V')
+                .long("version")
+                .action(ArgAction::Version)
+                .display_order(902)
+                .help(tr!("Print the version", "Mostra a versão")),
+        ]);
+    let root = super::Command::augment_subcommands(root)
+        .about(tr!("The answer key for programming exercises", "O gabarito dos exercícios de programação"));
+    translated(root).mut_subcommands(translated)
+}
+
+fn translated(command: clap::Command) -> clap::Command {
+    let (usage, heading) = (tr!("Usage", "Uso"), tr!("Examples", "Exemplos"));
+    let examples = examples(command.get_name()).iter().fold(String::new(), |all, line| all + "\n  gabarito " + line);
+    let usage_line = usage_line(&command);
+    command
+        .override_usage(usage_line)
+        .help_template(format!("{{about}}\n\n{BOLD}{usage}:{BOLD:#} {{usage}}\n\n{{all-args}}{{after-help}}"))
+        .after_help(format!("{BOLD}{heading}:{BOLD:#}{examples}"))
+        .mut_args(|argument| {
+            let heading =
+                if argument.is_positional() { tr!("Arguments", "Argumentos") } else { tr!("Options", "Opções") };
+            let takes_values = argument.get_action().takes_values();
+            argument.help_heading(heading).hide_possible_values(takes_values).hide_default_value(takes_values)
+        })
+}
+
+fn usage_line(command: &clap::Command) -> String {
+    if command.has_subcommands() {
+        return tr!("gabarito COMMAND [OPTIONS]", "gabarito COMANDO [OPÇÕES]");
+    }
+    let shown = command.get_arguments().filter(|argument| argument.is_positional() || argument.is_required_set());
+    let words = shown.map(|argument| {
+        let value = argument.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str());
+        match (argument.get_long(), argument.get_action()) {
+            (Some(flag), _) => format!("--{flag} {value} "),
+            (None, ArgAction::Append) => format!("{value}... "),
+            _ if argument.is_required_set() => format!("{value} "),
+            _ => format!("[{value}] "),
+        }
+    });
+    format!("gabarito {} {}{}", command.get_name(), words.collect::<String>(), tr!("[OPTIONS]", "[OPÇÕES]"))
+}
+
+fn examples(command: &str) -> &'static [&'static str] {
+    match command {
+        "solve" => &[
+            "solve aeroporto 1.in",
+            "solve baralho --reveal after < 1.in",
+            "solve camisetas 1.in --names alphabetical",
+        ],
+        "export" => &["export camisetas --to rust --out main.rs"],
+        "list" => &["list"],
+        "show" => &["show baralho", "show camisetas --lang pt"],
+        "completions" => &["completions bash > ~/.local/share/bash-completion/completions/gabarito"],
+        _ => &["show aeroporto", "solve aeroporto 1.in", "solve --help"],
+    }
+}

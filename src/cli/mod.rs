@@ -1,0 +1,87 @@
+//! The command line's shape.
+
+mod help;
+mod rules;
+mod usage_error;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, FromArgMatches, Subcommand, ValueEnum, ValueHint};
+
+pub use help::command;
+pub use rules::Rules;
+
+use crate::fatal::Result;
+use crate::language;
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(about = tr!("Print the answer to an input", "Mostra a resposta de uma entrada"))]
+    Solve(Solve),
+    #[command(about = tr!("Write a problem in another form", "Escreve um problema em outro formato"))]
+    Export(Export),
+    #[command(about = tr!("List the built-in exercises", "Lista os exercícios embutidos"))]
+    List,
+    #[command(about = tr!("Print a problem's statement and examples", "Mostra o enunciado e os exemplos de um problema"))]
+    Show(Target),
+    #[command(about = tr!("Print a shell's completion script", "Mostra o script de autocompletar de um shell"))]
+    Completions {
+        #[arg(help = "bash, zsh, fish, powershell, elvish")]
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Target {
+    #[arg(value_name = tr!("PROBLEM", "PROBLEMA"), help = tr!("aeroporto, baralho or camisetas", "aeroporto, baralho ou camisetas"))]
+    pub problem: PathBuf,
+}
+
+#[derive(Args)]
+pub struct InputFile {
+    #[arg(value_name = tr!("FILE", "ARQUIVO"), value_hint = ValueHint::FilePath, help = tr!(
+        "The input; standard input if left out",
+        "A entrada; sem ele, a entrada padrão"
+    ))]
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub target: Target,
+    #[command(flatten)]
+    pub input: InputFile,
+    #[command(flatten)]
+    pub rules: Rules,
+}
+
+#[derive(Args)]
+pub struct Export {
+    #[command(flatten)]
+    pub target: Target,
+    #[arg(long, value_name = tr!("FORM", "FORMATO"), help = tr!(
+        "rust: a program to study and submit",
+        "rust: um programa para estudar e submeter"
+    ))]
+    pub to: Form,
+    #[arg(long, value_name = tr!("PATH", "CAMINHO"), help = tr!(
+        "Where to write; it must not exist yet",
+        "Onde escrever; ainda não pode existir"
+    ))]
+    pub out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Form {
+    Rust,
+}
+
+/// Chooses the language and parses the arguments. Help and the version end the process here.
+pub fn parse() -> Result<Command> {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    language::choose(&arguments);
+    let parsed = command().try_get_matches_from(arguments).and_then(|matches| Command::from_arg_matches(&matches));
+    parsed.map_err(|error| usage_error::message(&error).unwrap_or_else(|| error.exit()).into())
+}

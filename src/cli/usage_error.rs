@@ -1,0 +1,48 @@
+//! clap's errors, said in the user's language.
+
+use clap::error::{ContextKind, ErrorKind};
+
+use crate::messages::did_you_mean;
+use crate::terminal::{escaped, quoted};
+
+/// The message for a mistake, or `None` when the "error" is a request for help or the version.
+pub fn message(error: &clap::Error) -> Option<String> {
+    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let (argument, value) = (escaped(&context(ContextKind::InvalidArg)), quoted(&context(ContextKind::InvalidValue)));
+    let mut lines = vec![match error.kind() {
+        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            return None;
+        }
+        ErrorKind::InvalidValue if context(ContextKind::InvalidValue).is_empty() => {
+            tr!("{argument} needs a value", "{argument} precisa de um valor")
+        }
+        ErrorKind::InvalidValue | ErrorKind::ValueValidation => {
+            let valid = context(ContextKind::ValidValue);
+            let expected = std::error::Error::source(error).map_or(valid, ToString::to_string);
+            tr!(
+                "{value} will not do for {argument}; expected {expected}",
+                "{value} não serve para {argument}; esperava {expected}"
+            )
+        }
+        ErrorKind::InvalidSubcommand => {
+            let name = quoted(&context(ContextKind::InvalidSubcommand));
+            tr!("there is no command {name}", "não existe o comando {name}")
+        }
+        ErrorKind::MissingSubcommand => tr!("a command is missing", "falta um comando"),
+        ErrorKind::MissingRequiredArgument => tr!("missing: {argument}", "falta: {argument}"),
+        ErrorKind::ArgumentConflict => match context(ContextKind::PriorArg) {
+            prior if prior == argument => tr!("{argument} was given twice", "{argument} foi dado duas vezes"),
+            prior => tr!("{argument} cannot go with {prior}", "{argument} não pode ser usado com {prior}"),
+        },
+        ErrorKind::InvalidUtf8 => tr!("an argument is not valid UTF-8", "um argumento não é UTF-8 válido"),
+        _ => tr!("unexpected argument: {argument}", "argumento inesperado: {argument}"),
+    }];
+    let suggestions =
+        [ContextKind::SuggestedSubcommand, ContextKind::SuggestedArg, ContextKind::SuggestedValue].map(context);
+    let nearest = suggestions.iter().find_map(|list| list.rsplit(", ").next().filter(|meant| !meant.is_empty()));
+    lines.push(nearest.map_or_else(
+        || tr!("Add --help to see how it is used.", "Acrescente --help para ver como usar."),
+        did_you_mean,
+    ));
+    Some(lines.join("\n"))
+}

@@ -1,0 +1,74 @@
+//! The three built-in exercises: packages embedded from `problems/`.
+
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+
+use crate::fatal::Result;
+use crate::{language, messages, terminal};
+
+static PACKAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/problems");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exercise {
+    Aeroporto,
+    Baralho,
+    Camisetas,
+}
+
+impl Exercise {
+    pub const ALL: [Self; 3] = [Self::Aeroporto, Self::Baralho, Self::Camisetas];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Aeroporto => "aeroporto",
+            Self::Baralho => "baralho",
+            Self::Camisetas => "camisetas",
+        }
+    }
+
+    pub fn summary(self) -> String {
+        match self {
+            Self::Aeroporto => {
+                tr!("the landing order of four queues of planes", "a ordem de pouso de quatro filas de aviões")
+            }
+            Self::Baralho => tr!("the pile for a spelling card trick", "a pilha de um truque de soletrar cartas"),
+            Self::Camisetas => tr!("T-shirt lists ordered by ShellSort", "listas de camisetas ordenadas com ShellSort"),
+        }
+    }
+
+    pub fn named(typed: &Path) -> Option<Self> {
+        Self::ALL.into_iter().find(|exercise| typed.as_os_str().eq_ignore_ascii_case(exercise.name()))
+    }
+
+    /// The exercise of that name, or an error that lists them.
+    pub fn required(typed: &Path) -> Result<Self> {
+        Self::named(typed).ok_or_else(|| {
+            let name = terminal::quoted(&typed.to_string_lossy());
+            let message = tr!(
+                "{name} is not a built-in exercise: aeroporto, baralho or camisetas",
+                "{name} não é um exercício embutido: aeroporto, baralho ou camisetas"
+            );
+            (message + &Self::suggestion(typed)).into()
+        })
+    }
+
+    /// A line that offers the exercise with a name like `typed`, or nothing.
+    pub fn suggestion(typed: &Path) -> String {
+        let typed = typed.to_string_lossy().to_lowercase();
+        let near = Self::ALL.map(Self::name).into_iter().find(|name| strsim::osa_distance(name, &typed) <= 3);
+        near.map(|name| format!("\n{}", messages::did_you_mean(name))).unwrap_or_default()
+    }
+
+    pub fn file(self, path: &str) -> Option<&'static str> {
+        PACKAGES.get_file(format!("{}/{path}", self.name()))?.contents_utf8()
+    }
+
+    /// The solution for students to study, with its comments in the user's language alone.
+    pub fn rust_program(self) -> String {
+        let source = self.file(&format!("submissions/accepted/{}.rs", self.name())).expect("each package has one");
+        let own = format!("// {}: ", language::current().code());
+        let lines = source.lines().map(|line| line.replacen(&own, "// ", 1) + "\n");
+        lines.filter(|line| !line.contains("// en: ") && !line.contains("// pt: ")).collect()
+    }
+}

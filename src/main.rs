@@ -1,0 +1,24 @@
+//! The `gabarito` command. This is the only layer that prints or translates.
+
+#[macro_use]
+mod language;
+
+mod cli;
+mod commands;
+mod exercises;
+mod fatal;
+mod files;
+mod messages;
+mod terminal;
+
+use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: gabarito_runner::HugePageAllocator = gabarito_runner::HugePageAllocator;
+
+fn main() -> ExitCode {
+    match cli::parse().and_then(commands::run) {
+        Ok(outcome) => outcome.into(),
+        Err(fatal) => fatal.report(),
+    }
+}

@@ -1,0 +1,5 @@
+//! The real binary, end to end.
+
+mod basics;
+mod solve;
+mod support;
