@@ -11,6 +11,10 @@ use crate::{messages, terminal};
 pub enum Outcome {
     /// Exit 0: done, accepted or valid.
     Done,
+    /// Exit 1: the solution or the input was judged wrong.
+    Wrong,
+    /// Exit 2, with the reason already in the result.
+    NotJudged,
 }
 
 impl From<Outcome> for ExitCode {
@@ -50,6 +54,12 @@ impl Fatal {
 impl From<String> for Fatal {
     fn from(message: String) -> Self {
         Self::Message(message)
+    }
+}
+
+impl From<gabarito_judge::Fault> for Fatal {
+    fn from(fault: gabarito_judge::Fault) -> Self {
+        Self::Message(messages::faults::fault(&fault))
     }
 }
 

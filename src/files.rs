@@ -1,8 +1,8 @@
 //! Opening the user's input, and writing results without overwriting anything.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gabarito_solve::text::{Encoding, MAX_BYTES, Text};
 use gabarito_solve::{ErrorKind, ReadError, Warning};
@@ -46,6 +46,17 @@ impl<'a> Source<'a> {
         Text::read(self.open()?, encoding).map_err(|error| self.refuse(&error))
     }
 
+    /// The bytes as they are, within the same limit.
+    pub fn bytes(self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let failure = match self.open()?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
+            Ok(..=MAX_BYTES) => return Ok(bytes),
+            Ok(_) => ErrorKind::TooLarge,
+            Err(error) => ErrorKind::Io(error),
+        };
+        Err(format!("{}: {}", self.name(), messages::reading::cause(&failure)).into())
+    }
+
     /// Takes what an exercise's reader returned, and shows its warnings.
     pub fn accept<T>(self, read: std::result::Result<(T, Vec<Warning>), ReadError>) -> Result<T> {
         let (input, warnings) = read.map_err(|error| self.refuse(&error))?;
@@ -63,4 +74,36 @@ impl<'a> Source<'a> {
 /// Writes a file that must not exist yet.
 pub fn write_new(path: &Path, content: &[u8]) -> Result<()> {
     File::create_new(path).and_then(|mut file| file.write_all(content)).map_err(|error| Fatal::at(path, &error))
+}
+
+/// Saves a failing input as `STEM.fail.in`, or under the next free number if a file that gabarito
+/// did not write, or that was edited since, has that name.
+pub fn save_failure(stem: &str, input: &[u8]) -> Result<PathBuf> {
+    // An empty file in the cache, named after a path and its content, marks them as gabarito's.
+    let receipt = |path: &Path, content: &[u8]| {
+        let name = gabarito_runner::digest([std::path::absolute(path).ok()?.as_os_str().as_encoded_bytes(), content]);
+        Some(dirs::cache_dir()?.join("gabarito/saved").join(name))
+    };
+    let mut number = 1;
+    loop {
+        let path =
+            PathBuf::from(if number == 1 { format!("{stem}.fail.in") } else { format!("{stem}.fail.{number}.in") });
+        number += 1;
+        if let Ok(existing) = path.symlink_metadata() {
+            let Some(content) = existing.is_file().then(|| fs::read(&path).ok()).flatten() else { continue };
+            if content == input {
+                return Ok(path);
+            } else if receipt(&path, &content).is_none_or(|receipt| fs::remove_file(receipt).is_err()) {
+                continue;
+            }
+            fs::remove_file(&path).map_err(|error| Fatal::at(&path, &error))?;
+        }
+        write_new(&path, input)?;
+        if let Some(receipt) = receipt(&path, input) {
+            // Without a receipt, the next failure just takes another name.
+            receipt.parent().map(fs::create_dir_all);
+            fs::write(receipt, []).ok();
+        }
+        return Ok(path);
+    }
 }

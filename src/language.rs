@@ -73,3 +73,16 @@ pub fn grouped(number: impl TryInto<u64>) -> String {
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(&tr!(",", "."))
 }
+
+/// A number with at most `places` decimals, and the language's decimal mark.
+pub fn decimal(number: f64, places: usize) -> String {
+    let digits = format!("{number:.places$}");
+    let digits = if places > 0 { digits.trim_end_matches('0').trim_end_matches('.') } else { &digits };
+    digits.replace('.', &tr!(".", ","))
+}
+
+/// A count and its noun, given as "singular|plural".
+pub fn counted(count: usize, nouns: &str) -> String {
+    let (one, many) = nouns.split_once('|').unwrap_or((nouns, nouns));
+    format!("{} {}", grouped(count), if count == 1 { one } else { many })
+}

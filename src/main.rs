@@ -9,6 +9,9 @@ mod exercises;
 mod fatal;
 mod files;
 mod messages;
+mod problems;
+mod progress;
+mod report;
 mod terminal;
 
 use std::process::ExitCode;
@@ -17,6 +20,9 @@ use std::process::ExitCode;
 static ALLOCATOR: gabarito_runner::HugePageAllocator = gabarito_runner::HugePageAllocator;
 
 fn main() -> ExitCode {
+    if let Some(code) = gabarito_runner::serve_if_helper() {
+        return code;
+    }
     match cli::parse().and_then(commands::run) {
         Ok(outcome) => outcome.into(),
         Err(fatal) => fatal.report(),

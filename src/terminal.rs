@@ -9,6 +9,8 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub const WIDTH: usize = 80;
 pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const NOTICE: Style = AnsiColor::Yellow.on_default().bold();
 
@@ -93,4 +95,29 @@ pub fn snippet(number: usize, line: &str, span: Range<usize>) -> String {
 /// `text` and enough spaces to fill `width` columns.
 pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// Up to `most` lines of a program's own words, escaped and indented.
+pub fn excerpt(text: &str, most: usize) -> String {
+    let mut lines: Vec<String> =
+        text.trim_end().lines().take(most + 1).map(|line| clipped(&line.replace('\t', "    "), 160)).collect();
+    if let Some(extra) = lines.get_mut(most) {
+        *extra = "…".into();
+    }
+    lines.iter().map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n")
+}
+
+/// Sentences filled to the terminal's width. Lines that are indented are left as they are.
+pub fn filled(text: &str) -> String {
+    let options = textwrap::Options::new(WIDTH).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let lines =
+        text.lines().map(|line| if line.starts_with(' ') { line.to_owned() } else { textwrap::fill(line, &options) });
+    lines.map(|line| line + "\n").collect()
+}
+
+/// A path or argument as one word of a shell command.
+pub fn shell_word(word: impl AsRef<Path>) -> String {
+    let word = path(word.as_ref());
+    let is_safe = !word.is_empty() && word.chars().all(|found| found.is_alphanumeric() || "_-./+=:,@".contains(found));
+    if is_safe { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

@@ -87,9 +87,15 @@ fn examples(command: &str) -> &'static [&'static str] {
             "solve camisetas 1.in --names alphabetical",
         ],
         "export" => &["export camisetas --to rust --out main.rs"],
+        "check" => &[
+            "check camisetas main.c",
+            "check aeroporto main.c fila.c --runs 10000",
+            "check baralho Main.java --input Main.fail.in",
+        ],
+        "doctor" => &["doctor"],
         "list" => &["list"],
         "show" => &["show baralho", "show camisetas --lang pt"],
         "completions" => &["completions bash > ~/.local/share/bash-completion/completions/gabarito"],
-        _ => &["show aeroporto", "solve aeroporto 1.in", "solve --help"],
+        _ => &["show aeroporto", "solve aeroporto 1.in", "check aeroporto main.c", "check --help"],
     }
 }

@@ -1,6 +1,7 @@
 //! The command line's shape.
 
 mod help;
+mod judging;
 mod rules;
 mod usage_error;
 
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 use clap::{Args, FromArgMatches, Subcommand, ValueEnum, ValueHint};
 
 pub use help::command;
+pub use judging::Check;
 pub use rules::Rules;
 
 use crate::fatal::Result;
@@ -19,12 +21,16 @@ use crate::language;
 pub enum Command {
     #[command(about = tr!("Print the answer to an input", "Mostra a resposta de uma entrada"))]
     Solve(Solve),
+    #[command(about = tr!("Judge a solution, and find the smallest input that breaks it", "Julga uma solução e acha a menor entrada que a quebra"))]
+    Check(Check),
     #[command(about = tr!("Write a problem in another form", "Escreve um problema em outro formato"))]
     Export(Export),
     #[command(about = tr!("List the built-in exercises", "Lista os exercícios embutidos"))]
     List,
     #[command(about = tr!("Print a problem's statement and examples", "Mostra o enunciado e os exemplos de um problema"))]
     Show(Target),
+    #[command(about = tr!("Report the languages found and what the sandbox enforces", "Informa as linguagens encontradas e o que o isolamento garante"))]
+    Doctor,
     #[command(about = tr!("Print a shell's completion script", "Mostra o script de autocompletar de um shell"))]
     Completions {
         #[arg(help = "bash, zsh, fish, powershell, elvish")]

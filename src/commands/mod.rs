@@ -1,5 +1,7 @@
 //! One module for each command.
 
+mod check;
+mod doctor;
 mod export;
 mod show;
 mod solve;
@@ -13,6 +15,8 @@ pub fn run(command: Command) -> Result<Outcome> {
     match command {
         Command::Solve(arguments) => solve::run(&arguments)?,
         Command::Export(arguments) => export::run(&arguments)?,
+        Command::Check(arguments) => return check::run(&arguments),
+        Command::Doctor => doctor::run()?,
         Command::List => list()?,
         Command::Show(target) => show::run(&target)?,
         Command::Completions { shell } => completions(shell)?,

@@ -1,8 +1,15 @@
-//! The three built-in exercises: packages embedded from `problems/`.
+//! The three built-in exercises: packages embedded from `problems/`, and what a package cannot say.
+
+mod aeroporto;
+mod baralho;
+mod camisetas;
+mod ordinary;
 
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
+
+use gabarito_judge::{Cause, Failure, Problem};
 
 use crate::fatal::Result;
 use crate::{language, messages, terminal};
@@ -62,6 +69,30 @@ impl Exercise {
 
     pub fn file(self, path: &str) -> Option<&'static str> {
         PACKAGES.get_file(format!("{}/{path}", self.name()))?.contents_utf8()
+    }
+
+    fn knowledge(self) -> &'static dyn ordinary::Knowledge {
+        match self {
+            Self::Aeroporto => &aeroporto::Aeroporto,
+            Self::Baralho => &baralho::Baralho,
+            Self::Camisetas => &camisetas::Camisetas,
+        }
+    }
+
+    /// Gives the package's problem a reference, a validator, a generator and edge inputs, all in-process.
+    pub fn equip(self, problem: &mut Problem) {
+        ordinary::equip(self.knowledge(), problem);
+    }
+
+    /// For items in the wrong order, the rule that they break.
+    pub fn broken_rule(self, failure: &Failure) -> Option<String> {
+        let Cause::WrongOrder { expected, actual, .. } = &failure.cause else { return None };
+        self.knowledge().broken_rule(&String::from_utf8_lossy(&failure.trial.input), expected, actual)
+    }
+
+    /// The bound of ours, and not of the statement, that `input` relies on.
+    pub fn assumption(self, input: &[u8]) -> Option<String> {
+        self.knowledge().assumption(&String::from_utf8_lossy(input))
     }
 
     /// The solution for students to study, with its comments in the user's language alone.

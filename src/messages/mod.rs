@@ -1,5 +1,8 @@
 //! The words for what the libraries return.
 
+pub mod causes;
+pub mod faults;
+pub mod notes;
 pub mod reading;
 
 use std::io::{self, ErrorKind};

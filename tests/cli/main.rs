@@ -1,5 +1,8 @@
 //! The real binary, end to end.
 
 mod basics;
+mod check;
+mod sandbox;
 mod solve;
+mod submissions;
 mod support;

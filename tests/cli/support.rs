@@ -50,6 +50,27 @@ impl Desk {
         command
     }
 
+    /// Runs gabarito as on a kernel that has no Landlock.
+    pub fn without_landlock(&self, arguments: &[&str]) -> Ran {
+        ran(self.program("gcc").args([&repository("tests/cli/without_landlock.c"), "-o", "old-kernel"])).exits(0);
+        let usual = self.command(arguments);
+        let variables = usual.get_envs().filter_map(|(name, value)| Some((name, value?)));
+        ran(self.program(self.path("old-kernel")).arg(usual.get_program()).args(arguments).envs(variables))
+    }
+
+    /// Runs gabarito with `--json`, and holds the exit code against any verdict.
+    #[track_caller]
+    pub fn json(&self, arguments: &[&str]) -> serde_json::Value {
+        let ran = ran(self.command(arguments).arg("--json"));
+        let result: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:?}"));
+        ran.exits(match result["verdict"].as_str() {
+            None | Some("accepted") => 0,
+            Some("not_judged") => 2,
+            Some(_) => 1,
+        });
+        result
+    }
+
     /// Runs gabarito with arguments that hold no spaces.
     pub fn run(&self, line: &str) -> Ran {
         ran(&mut self.command(&line.split_whitespace().collect::<Vec<_>>()))
@@ -78,3 +99,38 @@ impl Ran {
         self
     }
 }
+
+/// Whether an optional tool is installed. Under `CI=true` a missing one fails the test.
+pub fn has(tool: &str) -> bool {
+    let found = std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|folder| folder.join(tool).is_file());
+    found || skip(&format!("{tool} is not installed"))
+}
+
+/// Says that a test is skipped, and returns false.
+pub fn skip(reason: &str) -> bool {
+    assert!(std::env::var("CI").as_deref() != Ok("true"), "{reason}");
+    // Straight to standard error, which the test harness does not capture.
+    std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: {reason}\n").as_bytes()).unwrap();
+    false
+}
+
+/// Whether the language of this file is installed.
+pub fn can_run(source: &str) -> bool {
+    let tools = [(".c", "gcc"), (".cpp", "g++"), (".py", "python3"), (".java", "javac"), (".js", "node")];
+    tools.iter().all(|(ending, tool)| !source.ends_with(ending) || has(tool))
+}
+
+/// A solution from `problems/`, such as `baralho/accepted/forward.c`.
+pub fn submission(name: &str) -> String {
+    fs::read_to_string(repository(&format!("problems/{}", name.replacen('/', "/submissions/", 1)))).unwrap()
+}
+
+/// Ends a test early when a tool is missing.
+macro_rules! needs {
+    ($($tool:literal),+) => {
+        if !($($crate::support::has($tool))&&+) {
+            return;
+        }
+    };
+}
+pub(crate) use needs;

@@ -140,7 +140,8 @@ fn sort<T, const SIDE_BY_SIDE: bool>(
     mut compare: impl FnMut(&T, &T) -> Ordering,
     mut observe: impl FnMut(Step),
 ) {
-    const FEWEST_LANES: usize = 8;
+    const FEWEST_LANES: usize = 4;
+    const FEWEST_ITEMS: usize = 24;
     let len = items.len();
     let mut gaps = gaps.into_iter().fuse().filter(|gap| (1..len).contains(gap));
     let mut sorted = len < 2;
@@ -151,7 +152,7 @@ fn sort<T, const SIDE_BY_SIDE: bool>(
             observe(Step::Compare { left: right - gap, right, moved });
             moved
         };
-        if SIDE_BY_SIDE && gap >= FEWEST_LANES {
+        if SIDE_BY_SIDE && gap >= FEWEST_LANES && len >= FEWEST_ITEMS {
             insert_side_by_side(items, gap, out_of_order);
         } else {
             for mut at in gap..len {

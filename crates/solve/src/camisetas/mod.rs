@@ -121,6 +121,8 @@ struct Entry {
 #[derive(Clone, Debug)]
 struct Lists<'a> {
     text: &'a str,
+    /// The text is known to have no accents.
+    is_plain: bool,
     entries: Vec<Entry>,
     /// Where each class starts in `entries`, and where the last one ends.
     bounds: Vec<usize>,
@@ -157,7 +159,6 @@ impl<'a> Input<'a> {
 pub struct Answer<'a> {
     lists: Lists<'a>,
     blank_line: BlankLine,
-    is_ascii: bool,
 }
 
 impl<'a> Answer<'a> {
@@ -170,7 +171,7 @@ impl<'a> Answer<'a> {
     /// round, such as `Zeca` and `Álvaro`.
     pub fn unalphabetical_pair(&self) -> Option<(&'a str, &'a str)> {
         let name = |entry: &Entry| entry.name.of(self.lists.text);
-        if self.is_ascii || self.lists.entries.iter().all(|entry| name(entry).is_ascii()) {
+        if self.lists.is_plain || self.lists.entries.iter().all(|entry| name(entry).is_ascii()) {
             return None;
         }
         let neighbours = self.lists.entries_by_class().flat_map(|class| class.windows(2));
@@ -185,8 +186,7 @@ impl<'a> Answer<'a> {
 /// orders the names of each group. Large inputs use every core.
 pub fn solve<'a>(input: &Input<'a>, options: &Options) -> Answer<'a> {
     let lists = &input.0;
-    let is_ascii = lists.text.is_ascii();
-    let entries = if options.names == Names::Bytes && (is_ascii || names::is_composed(lists.text)) {
+    let entries = if options.names == Names::Bytes && (lists.is_plain || names::is_composed(lists.text)) {
         order::ordered(lists, options.gaps, lists.text.as_bytes(), |index| {
             let name = lists.entries[index].name;
             (name.start(), name.end())
@@ -195,8 +195,8 @@ pub fn solve<'a>(input: &Input<'a>, options: &Options) -> Answer<'a> {
         let (bytes, keys) = options.names.sort_keys(lists.entries.iter().map(|entry| entry.name.of(lists.text)));
         order::ordered(lists, options.gaps, &bytes, |index| keys[index])
     };
-    let lists = Lists { text: lists.text, entries, bounds: lists.bounds.clone() };
-    Answer { lists, blank_line: options.blank_line, is_ascii }
+    let lists = Lists { entries, bounds: lists.bounds.clone(), ..*lists };
+    Answer { lists, blank_line: options.blank_line }
 }
 
 /// Writes one shirt a line, as a judge expects. `sink` needs no buffer.

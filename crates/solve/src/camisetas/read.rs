@@ -9,11 +9,8 @@ use crate::{ErrorKind, ReadError, Warning};
 /// Colours and sizes may be in any case, with a space, comma or semicolon between them.
 pub fn read(text: &Text) -> Result<(Input<'_>, Vec<Warning>), ReadError> {
     let frame = Frame::new(text, |line| frame::is_numeric(line) || group(line).is_some())?;
-    let text = frame.text;
-    // 0xC2 starts the controls beyond ASCII.
-    let is_suspect = |byte: u8| (byte < b' ') & (byte != b'\n') & (byte != b'\r') | (byte == 0x7F) | (byte == 0xC2);
-    let may_hold_controls = text.bytes().fold(false, |found, byte| found | is_suspect(byte));
-    let mut lists = Lists { text, entries: Vec::new(), bounds: vec![0] };
+    let (is_plain, text) = (text.is_plain, frame.text);
+    let mut lists = Lists { text, is_plain, entries: Vec::new(), bounds: vec![0] };
     let mut lines = frame.lines();
     let mut previous = None;
     let zero = loop {
@@ -33,7 +30,7 @@ pub fn read(text: &Text) -> Result<(Input<'_>, Vec<Warning>), ReadError> {
                     |name| bad_shirt(&frame, name, kind).unwrap_or_else(|| too_few(name)),
                 ));
             };
-            if may_hold_controls {
+            if !is_plain {
                 frame.check_printable(name)?;
             }
             lists.entries.push(Entry { name, group });

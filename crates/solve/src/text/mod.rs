@@ -24,6 +24,8 @@ pub const MAX_LINE_BYTES: usize = 16 << 20;
 pub struct Text {
     content: String,
     guessed: Option<Encoding>,
+    /// Known to be printable ASCII and line ends, which spares readers some passes.
+    pub(crate) is_plain: bool,
 }
 
 impl Text {
@@ -57,12 +59,12 @@ impl Text {
     pub fn decode(bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Self, ReadError> {
         check_limits(&bytes, 0)?;
         let (content, guessed) = encoding::decode(bytes, encoding)?;
-        let content = tidy::tidy(content)?;
+        let (content, is_plain) = tidy::tidy(content)?;
         // Spans are 32-bit, and one legacy byte can decode to three.
         if content.len() > i32::MAX as usize {
             return Err(ReadError::new(ErrorKind::TooLarge, None));
         }
-        Ok(Self { content, guessed })
+        Ok(Self { content, guessed, is_plain })
     }
 
     /// The tidied text. Lines keep their numbers and their ends.

@@ -3,12 +3,13 @@
 use crate::{ErrorKind, ReadError};
 
 /// Tidies the spacing and drops a final Ctrl-Z. Text that is already tidy is not copied.
-pub(super) fn tidy(mut text: String) -> Result<String, ReadError> {
+/// Also tells whether the text is surely just printable ASCII and line ends.
+pub(super) fn tidy(mut text: String) -> Result<(String, bool), ReadError> {
     if let Some(data) = text.trim_end().strip_suffix('\x1A') {
         text.truncate(data.trim_end_matches('\x1A').len());
     }
-    if is_surely_tidy(text.as_bytes()) {
-        return Ok(text);
+    if let Some(highest) = highest_byte_if_surely_tidy(text.as_bytes()) {
+        return Ok((text, highest <= b'~'));
     }
     if looks_binary(text.as_bytes()) {
         return Err(ReadError::new(ErrorKind::Binary, None));
@@ -33,21 +34,22 @@ pub(super) fn tidy(mut text: String) -> Result<String, ReadError> {
             }
         }
     }
-    Ok(tidied)
+    Ok((tidied, false))
 }
 
 /// A test without branches, which the compiler turns into vector code.
-fn is_surely_tidy(bytes: &[u8]) -> bool {
-    let is_odd = |byte: u8| {
-        let control = (byte < b' ') & (byte != b'\n') & (byte != b'\r');
-        // The first bytes of all Unicode spaces and invisible marks.
-        control | (byte == 0xC2) | (byte > 0xE0)
-    };
+fn highest_byte_if_surely_tidy(bytes: &[u8]) -> Option<u8> {
+    let is_odd = |byte: u8| (byte < b' ') & (byte != b'\n') & (byte != b'\r') | (byte == 0xC2);
     let is_loose = |a: u8, b: u8| a.max(b) == b' ';
-    let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) else { return true };
-    let pairs = bytes.iter().zip(&bytes[1..]);
-    let untidy = pairs.fold(false, |untidy, (&a, &b)| untidy | is_odd(a) | is_loose(a, b));
-    !untidy && !is_odd(last) && first != b' ' && last != b' '
+    let (&first, &last) = bytes.first().zip(bytes.last())?;
+    let (mut untidy, mut highest) = (false, last);
+    // Two simple loops over a block that stays in the cache; one loop for both is not vectorised.
+    for (block, next) in bytes.chunks(1 << 14).zip(bytes[1..].chunks(1 << 14)) {
+        untidy |= block.iter().zip(next).fold(false, |untidy, (&a, &b)| untidy | is_odd(a) | is_loose(a, b));
+        highest = block.iter().fold(highest, |highest, &byte| highest.max(byte));
+    }
+    // Every Unicode space and invisible mark starts with 0xC2 or with a byte above 0xE0.
+    (!untidy && highest <= 0xE0 && !is_odd(last) && first != b' ' && last != b' ').then_some(highest)
 }
 
 fn looks_binary(bytes: &[u8]) -> bool {

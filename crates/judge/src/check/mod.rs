@@ -1,0 +1,261 @@
+//! The search for a failing input.
+
+mod reduce;
+mod report;
+
+use std::time::Duration;
+
+use gabarito_format::Slot;
+use gabarito_runner::{Runner, Sources};
+
+pub use report::{Failure, Note, Origin, Progress, Report, Shrinking};
+
+use crate::compare::Likeness;
+use crate::{
+    Comparison, Contestant, Fault, LayoutPolicy, Problem, Role, Test, Trial, Verdict, cause, habits, parallel,
+};
+
+/// How to check solutions of one problem.
+pub struct Check<'a> {
+    /// Builds and runs the programs.
+    pub runner: &'a Runner,
+    /// The problem.
+    pub problem: &'a Problem,
+    /// Decides the generated inputs.
+    pub seed: u64,
+    /// How many inputs to generate, if not the usual number.
+    pub runs: Option<usize>,
+    /// The most time to spend shrinking.
+    pub shrink_time: Duration,
+    /// Told what is going on, from any thread.
+    pub progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+/// An input to try.
+#[derive(Clone, Copy)]
+enum Case<'a> {
+    Stored(&'a Test),
+    Generated(Slot),
+}
+
+/// A run worth keeping, and where its input came from.
+pub(crate) struct Found<'a> {
+    pub trial: Trial,
+    pub origin: Origin,
+    pub comparison: &'a Comparison,
+}
+
+/// What the runs so far have shown.
+#[derive(Default)]
+pub(crate) struct Evidence<'a> {
+    grave: Option<Found<'a>>,
+    layout: Option<Found<'a>>,
+    adds_final_blank_line: bool,
+}
+
+impl<'a> Evidence<'a> {
+    /// Keeps the first failure and the first fault of layout.
+    pub fn add(&mut self, problem: &Problem, found: Found<'a>) {
+        if found.trial.verdict.is_grave() {
+            self.grave.get_or_insert(found);
+        } else if found.trial.likeness != Likeness::OtherLayout || problem.layout == LayoutPolicy::Ignore {
+        } else if problem.allows_final_blank_line && found.trial.adds_final_blank_line() {
+            self.adds_final_blank_line = true;
+        } else {
+            self.layout.get_or_insert(found);
+        }
+    }
+}
+
+impl<'a> Check<'a> {
+    /// Tries the examples, the stored tests and generated inputs, and shrinks the first failure.
+    pub fn search(&self, sources: &Sources) -> Report {
+        self.with_contestant(sources, |contestant, report| {
+            let evidence = self.run_cases(contestant, report)?;
+            if evidence.grave.is_none() {
+                self.run_edges(contestant, report)?;
+            }
+            self.conclude(contestant, evidence, self.shrink_time, report)
+        })
+    }
+
+    /// Tries one input, as it is.
+    pub fn one_input(&self, sources: &Sources, input: &[u8]) -> Report {
+        self.with_contestant(sources, |contestant, report| {
+            let problem = self.problem;
+            let rejection = problem.rejection(input)?;
+            let stored = problem.tests.iter().find(|test| {
+                test.input.size() >= input.len() as u64 && test.input.text().is_ok_and(|text| text == input)
+            });
+            let expected = match (stored, &rejection) {
+                (Some(test), _) => test.answer.text()?,
+                (None, None) => problem.answer(input)?,
+                (None, Some(rejection)) => {
+                    let answer = (!problem.edges.is_empty()).then(|| problem.answer(input).ok()).flatten();
+                    answer.ok_or_else(|| Fault::InvalidInput(Role::Solution, rejection.clone()))?
+                }
+            };
+            let comparison = stored.and_then(|test| test.comparison.as_ref()).unwrap_or(&problem.comparison);
+            let trial = contestant.judge(input, &expected, comparison)?;
+            report.runs = 1;
+            let mut evidence = Evidence::default();
+            match rejection.filter(|_| stored.is_none()) {
+                Some(rejection) => report.notes.push(Note::GivenInputIsEdge(rejection, trial.verdict)),
+                None => evidence.add(problem, Found { trial, origin: Origin::Given, comparison }),
+            }
+            self.conclude(contestant, evidence, Duration::ZERO, report)
+        })
+    }
+
+    pub(crate) fn with_contestant(
+        &self,
+        sources: &Sources,
+        judge: impl FnOnce(&Contestant<'_>, &mut Report) -> Result<(), Fault>,
+    ) -> Report {
+        let mut report = Report::new();
+        report.notes.extend(habits::find(sources, &self.problem.flagged_calls).into_iter().map(Note::Habit));
+        (self.progress)(Progress::Compiling);
+        let judged = Contestant::build(self.runner, self.problem, sources).and_then(|built| match built {
+            Ok(contestant) => judge(&contestant, &mut report),
+            Err(complaint) => {
+                (report.verdict, report.complaint) = (Verdict::CompileError, Some(complaint));
+                Ok(())
+            }
+        });
+        if let Err(fault) = judged {
+            (report.verdict, report.fault) = (Verdict::NotJudged, Some(fault));
+        }
+        report.notes.extend(
+            Some(gabarito_runner::missing_guards()).filter(|missing| !missing.is_empty()).map(Note::MissingGuards),
+        );
+        report
+    }
+
+    fn run_cases(&self, contestant: &Contestant<'_>, report: &mut Report) -> Result<Evidence<'a>, Fault> {
+        let problem = self.problem;
+        let mut tests: Vec<&Test> = problem.tests.iter().collect();
+        tests.sort_by_cached_key(|test| (!test.is_example).then(|| test.input.size()));
+        let generator = problem.generator.as_ref().filter(|_| problem.reference.is_some());
+        let usual = generator.map_or(0, |generator| generator.usual_runs(contestant.program.language().is_slow));
+        let generated = generator.and(self.runs).unwrap_or(usual);
+        let examples = tests.iter().filter(|test| test.is_example).count();
+        report.tallies = [(0, examples), (0, tests.len() - examples), (0, generated), (0, 0)];
+        let total = tests.len().saturating_add(generated);
+        if total == 0 {
+            return Err(if problem.generator.is_some() && generator.is_none() {
+                Fault::NoReference
+            } else {
+                Fault::NothingToRun
+            });
+        }
+        let case = |index: usize| match tests.get(index) {
+            Some(test) => Case::Stored(test),
+            None => Case::Generated(Slot { seed: self.seed, index: index - tests.len(), count: usual.min(generated) }),
+        };
+
+        let mut evidence = Evidence::default();
+        // In batches, so that a long search holds few outputs.
+        const BATCH: usize = 512;
+        while report.runs < total && evidence.grave.is_none() {
+            let first = report.runs;
+            let try_case = |offset: usize| {
+                (self.progress)(Progress::Testing(first + offset + 1, total));
+                self.try_case(contestant, case(first + offset))
+            };
+            let ends = |tried: &Result<Option<Found<'_>>, Fault>| {
+                tried.as_ref().map_or(true, |found| found.as_ref().is_some_and(|found| found.trial.verdict.is_grave()))
+            };
+            for tried in parallel::until(BATCH.min(total - first), try_case, ends) {
+                match tried {
+                    Ok(None) => {}
+                    Ok(Some(mut found)) => {
+                        found.trial = contestant.confirmed(found.trial, found.comparison)?;
+                        evidence.add(problem, found);
+                    }
+                    Err(ref fault @ Fault::Program { ref input, .. })
+                        if report.runs > tests.len() && fault.is_slow_reference() =>
+                    {
+                        report.notes.push(Note::SlowReference(input.len()));
+                        return Ok(evidence);
+                    }
+                    Err(fault) => return Err(fault),
+                }
+                let stage = usize::from(report.runs >= examples) + usize::from(report.runs >= tests.len());
+                report.tallies[stage].0 += usize::from(evidence.grave.is_none());
+                report.runs += 1;
+            }
+        }
+        Ok(evidence)
+    }
+
+    /// The run on one case, unless it was perfect. A time limit is not yet confirmed.
+    fn try_case(&self, contestant: &Contestant<'_>, case: Case<'a>) -> Result<Option<Found<'a>>, Fault> {
+        let problem = self.problem;
+        let (input, expected, origin, comparison) = match case {
+            Case::Stored(test) => {
+                let comparison = test.comparison.as_ref().unwrap_or(&problem.comparison);
+                (test.input.text()?, test.answer.text()?, Origin::of(test), comparison)
+            }
+            Case::Generated(slot) => {
+                let input = problem.generate(slot)?;
+                let expected = problem.answer(&input)?;
+                (input, expected, Origin::Generated(slot.index + 1), &problem.comparison)
+            }
+        };
+        let trial = contestant.attempt(&input, &expected, comparison, problem.limits.time, false)?;
+        let is_perfect = trial.verdict == Verdict::Accepted
+            && (trial.likeness == Likeness::Same || problem.layout == LayoutPolicy::Ignore);
+        if !is_perfect
+            && matches!(case, Case::Generated(_))
+            && let Some(rejection) = problem.rejection(&input)?
+        {
+            return Err(Fault::InvalidInput(Role::Generator, rejection));
+        }
+        Ok((!is_perfect).then_some(Found { trial, origin, comparison }))
+    }
+
+    fn run_edges(&self, contestant: &Contestant<'_>, report: &mut Report) -> Result<(), Fault> {
+        let problem = self.problem;
+        let verdicts = parallel::map(&problem.edges, |edge| {
+            let input = (edge.input)();
+            contestant.judge(&input, &problem.answer(&input)?, &problem.comparison).map(|trial| trial.verdict)
+        });
+        report.tallies[3].1 = verdicts.len();
+        for (edge, verdict) in problem.edges.iter().zip(verdicts) {
+            report.runs += 1;
+            match verdict? {
+                verdict if verdict.is_grave() => report.notes.push(Note::Edge(edge.label.clone(), verdict)),
+                _ => report.tallies[3].0 += 1,
+            }
+        }
+        Ok(())
+    }
+
+    /// Turns the evidence into a verdict, a shrunk failure and notes.
+    pub(crate) fn conclude(
+        &self,
+        contestant: &Contestant<'_>,
+        evidence: Evidence<'_>,
+        shrink_time: Duration,
+        report: &mut Report,
+    ) -> Result<(), Fault> {
+        let Evidence { grave, mut layout, adds_final_blank_line } = evidence;
+        let failing = grave.or_else(|| layout.take_if(|found| found.trial.verdict == Verdict::PresentationError));
+        report.notes.extend(
+            layout.map(|found| Note::Layout(cause::of_layout(&found.trial.expected, &found.trial.execution.stdout))),
+        );
+        report.notes.extend(adds_final_blank_line.then_some(Note::FinalBlankLine));
+        if let Some(found) = failing {
+            contestant.vouch_for_machine(&found.trial)?;
+            report.verdict = found.trial.verdict;
+            report.failure = Some(self.explain(contestant, found, shrink_time)?);
+        }
+        Ok(())
+    }
+}
+
+impl Origin {
+    pub(crate) fn of(test: &Test) -> Self {
+        if test.is_example { Self::Example(test.name.clone()) } else { Self::Test(test.name.clone()) }
+    }
+}

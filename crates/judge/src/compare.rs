@@ -1,0 +1,107 @@
+//! Holding an output against the answer.
+
+use crate::Fault;
+
+/// How an output is held against the answer.
+#[derive(Clone, Debug)]
+pub enum Comparison {
+    /// Word by word.
+    Words {
+        /// Whether `YES` differs from `yes`.
+        case_sensitive: bool,
+        /// How far a number may be from the answer's.
+        tolerance: Tolerance,
+    },
+}
+
+impl Default for Comparison {
+    fn default() -> Self {
+        Self::Words { case_sensitive: true, tolerance: Tolerance::default() }
+    }
+}
+
+/// A number passes when it is within either bound. With neither, numbers are just words.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tolerance {
+    /// The largest difference.
+    pub absolute: Option<f64>,
+    /// The largest difference, as a share of the answer.
+    pub relative: Option<f64>,
+}
+
+/// What the right words with other whitespace come to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LayoutPolicy {
+    /// A presentation error.
+    #[default]
+    Error,
+    /// Accepted, with a note.
+    Note,
+    /// Accepted.
+    Ignore,
+}
+
+/// The result of a comparison.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Likeness {
+    Same,
+    OtherLayout,
+    /// With what a checker had to say, if there is one.
+    Different(Option<String>),
+}
+
+pub(crate) fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| is_space(byte)).filter(|word| !word.is_empty())
+}
+
+/// A finite decimal number.
+pub(crate) fn number(word: &[u8]) -> Option<f64> {
+    std::str::from_utf8(word).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+impl Comparison {
+    pub(crate) fn compare(&self, _input: &[u8], expected: &[u8], actual: &[u8]) -> Result<Likeness, Fault> {
+        if expected == actual {
+            return Ok(Likeness::Same);
+        }
+        let mut printed = words(actual);
+        let all_match = words(expected).all(|word| printed.next().is_some_and(|other| self.same_word(word, other)));
+        Ok(if !all_match || printed.next().is_some() {
+            Likeness::Different(None)
+        } else if spacing(expected).eq(spacing(actual)) {
+            Likeness::Same
+        } else {
+            Likeness::OtherLayout
+        })
+    }
+
+    /// Whether `actual` will do in place of the word `expected`.
+    pub fn same_word(&self, expected: &[u8], actual: &[u8]) -> bool {
+        let &Self::Words { case_sensitive, tolerance } = self;
+        let is_near = || {
+            let (expected, actual) = number(expected).zip(number(actual))?;
+            let bound = [tolerance.absolute, tolerance.relative.map(|share| share * expected.abs())]
+                .into_iter()
+                .flatten()
+                .reduce(f64::max)?;
+            // Decimals are not exact in binary: 0.31 - 0.30 is a hair over 0.01.
+            Some((expected - actual).abs() <= bound + 4.0 * f64::EPSILON * expected.abs().max(bound))
+        };
+        expected == actual || !case_sensitive && expected.eq_ignore_ascii_case(actual) || is_near() == Some(true)
+    }
+}
+
+/// The whitespace before each word, and after the last.
+pub(crate) fn spacing(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let (space, after) = text.split_at(text.iter().take_while(|&&byte| is_space(byte)).count());
+        rest = (!after.is_empty()).then(|| &after[after.iter().take_while(|&&byte| !is_space(byte)).count()..]);
+        Some(space)
+    })
+}

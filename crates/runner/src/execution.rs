@@ -1,0 +1,100 @@
+//! What a run is given, and what comes of it.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// The bounds of one run.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time, over all threads and children.
+    pub time: Duration,
+    /// Peak resident memory, in bytes. The stack may use all of it.
+    pub memory: u64,
+    /// Standard output, and each file written, in bytes.
+    pub output: u64,
+}
+
+impl Limits {
+    /// The clock time after which a program that sleeps or waits is stopped.
+    pub fn wall_time(&self) -> Duration {
+        self.time * 2 + self.time.min(Duration::from_secs(1))
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(1), memory: 256 << 20, output: 8 << 20 }
+    }
+}
+
+/// One run of a program.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Invocation<'a> {
+    /// Standard input.
+    pub input: &'a [u8],
+    /// Command-line arguments.
+    pub arguments: &'a [String],
+    /// Files to put in the working folder first. A name that ends in `/` is a folder.
+    pub files: &'a [(&'a str, &'a [u8])],
+    /// A file of the working folder to bring back.
+    pub collect: Option<&'a str>,
+    /// The bounds, before the language's allowance.
+    pub limits: Limits,
+    /// Wait until nothing else runs, so that the time is the program's own.
+    pub alone: bool,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    /// By itself, with this exit code.
+    Exited(i32),
+    /// By this signal.
+    Signalled(i32),
+    /// It used up its CPU time.
+    TimeLimit,
+    /// It used up its clock time, and not its CPU time.
+    WallLimit,
+    /// It used up its memory.
+    MemoryLimit,
+    /// It printed or wrote too much.
+    OutputLimit,
+    /// It had too many processes or threads at once.
+    TaskLimit,
+}
+
+/// A finished run.
+#[derive(Clone, Debug)]
+pub struct Execution {
+    /// How it ended.
+    pub ending: Ending,
+    /// Standard output, up to the limit.
+    pub stdout: Vec<u8>,
+    /// The start and the end of standard error.
+    pub stderr: Vec<u8>,
+    /// The file that [`Invocation::collect`] named, or nothing.
+    pub collected: Vec<u8>,
+    /// CPU time used.
+    pub time: Duration,
+    /// Peak resident memory, in bytes.
+    pub memory: u64,
+}
+
+/// Something that the sandbox keeps a program from doing, where the kernel lets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guard {
+    /// Reading the user's files, or writing outside the scratch folder.
+    Files,
+    /// Using the network.
+    Network,
+    /// Signalling other processes.
+    Signals,
+    /// Leaving the process group that is counted and killed.
+    Processes,
+}
+
+impl Guard {
+    /// Every guard.
+    pub const ALL: [Self; 4] = [Self::Files, Self::Network, Self::Signals, Self::Processes];
+}

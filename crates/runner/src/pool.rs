@@ -1,0 +1,94 @@
+//! The helper processes that start programs on gabarito's behalf.
+//!
+//! A child's peak memory includes its parent's, so programs are started by small helpers and not
+//! by gabarito. A helper also outlives a killed gabarito just long enough to clean up.
+
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::process::{Child, ChildStdin, ChildStdout, ExitCode, Stdio};
+use std::sync::{Mutex, PoisonError, RwLock};
+
+use crate::protocol::{self, Launch, Request, Response};
+use crate::{Execution, Invocation, Limits, Program, os};
+
+const HELPER_FLAG: &str = "--internal-helper";
+
+/// If this process was started as a helper, does that job. Call it first in `main`.
+pub fn serve_if_helper() -> Option<ExitCode> {
+    let is_helper = std::env::args_os().nth(1).is_some_and(|flag| flag == HELPER_FLAG);
+    is_helper.then(|| os::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
+}
+
+/// Builds and runs programs. Any number of threads may share one.
+#[derive(Default)]
+pub struct Runner {
+    idle: Mutex<Vec<Helper>>,
+    /// Shared by every run, and held whole by one that must be alone.
+    machine: RwLock<()>,
+    pub(crate) builds: crate::build::Builds,
+}
+
+impl Runner {
+    /// Runs `program` in the sandbox. An error is never the program's fault.
+    pub fn run(&self, program: &Program, invocation: Invocation<'_>) -> io::Result<Execution> {
+        let launch = program.launch(invocation.limits, invocation.arguments);
+        self.launch(launch, program.language().allowance(invocation.limits), invocation)
+    }
+
+    pub(crate) fn launch(&self, launch: Launch, limits: Limits, invocation: Invocation<'_>) -> io::Result<Execution> {
+        let _alone = invocation.alone.then(|| self.machine.write());
+        let _shared = (!invocation.alone).then(|| self.machine.read());
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = idle().pop();
+        let mut helper = waiting.map_or_else(Helper::start, Ok)?;
+        let execution = helper.ask(launch, limits, invocation)?;
+        idle().push(helper);
+        Ok(execution)
+    }
+}
+
+struct Helper {
+    // Dropped in this order: closing the pipes is what tells the process to end.
+    requests: BufWriter<ChildStdin>,
+    responses: BufReader<ChildStdout>,
+    _process: Reaped,
+}
+
+struct Reaped(Child);
+
+impl Drop for Reaped {
+    fn drop(&mut self) {
+        self.0.wait().ok();
+    }
+}
+
+impl Helper {
+    fn start() -> io::Result<Self> {
+        let mut process =
+            os::helper_command()?.arg(HELPER_FLAG).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (requests, responses) = process.stdin.take().zip(process.stdout.take()).expect("both are piped");
+        Ok(Self { requests: BufWriter::new(requests), responses: BufReader::new(responses), _process: Reaped(process) })
+    }
+
+    fn ask(&mut self, launch: Launch, limits: Limits, invocation: Invocation<'_>) -> io::Result<Execution> {
+        let request = Request {
+            launch,
+            limits,
+            input_len: invocation.input.len() as u64,
+            files: invocation.files.iter().map(|(name, bytes)| ((*name).to_owned(), bytes.len() as u64)).collect(),
+            collect: invocation.collect.map(String::from),
+        };
+        protocol::send(&mut self.requests, &request)?;
+        self.requests.write_all(invocation.input)?;
+        invocation.files.iter().try_for_each(|(_, bytes)| self.requests.write_all(bytes))?;
+        self.requests.flush()?;
+
+        let response: Response = protocol::receive(&mut self.responses)?.ok_or(io::ErrorKind::UnexpectedEof)?;
+        let report = response.map_err(io::Error::other)?;
+        let [stdout, stderr, collected] = report.lens.map(|len| {
+            let mut bytes = vec![0; len as usize];
+            self.responses.read_exact(&mut bytes).map(|()| bytes)
+        });
+        let (ending, time, memory) = (report.ending, report.time, report.memory);
+        Ok(Execution { ending, stdout: stdout?, stderr: stderr?, collected: collected?, time, memory })
+    }
+}

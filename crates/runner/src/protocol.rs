@@ -1,0 +1,56 @@
+//! What gabarito and its helper process say to each other: a line of JSON, then the bytes whose
+//! lengths it gave.
+
+use std::io::{self, BufRead, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Ending, Limits};
+
+/// Followed by the input, then each file.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Request {
+    pub launch: Launch,
+    pub limits: Limits,
+    pub input_len: u64,
+    pub files: Vec<(String, u64)>,
+    pub collect: Option<String>,
+}
+
+/// A command, and what it may see.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Launch {
+    pub command: Vec<String>,
+    /// Readable and executable, besides the system's own folders.
+    pub readable: Vec<PathBuf>,
+    /// Searched for programs before the system's folders.
+    pub tool_folders: Vec<PathBuf>,
+    /// For a compiler: its working folder, which outlives the run.
+    pub build_folder: Option<PathBuf>,
+}
+
+/// Followed by standard output, standard error, then the collected file.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Report {
+    pub ending: Ending,
+    pub time: Duration,
+    pub memory: u64,
+    pub lens: [u64; 3],
+}
+
+/// The report, or why the program could not be started.
+pub(crate) type Response = Result<Report, String>;
+
+pub(crate) fn send(sink: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *sink, message)?;
+    sink.write_all(b"\n")
+}
+
+/// The next message, or `None` when the other side has left.
+pub(crate) fn receive<T: DeserializeOwned>(source: &mut impl BufRead) -> io::Result<Option<T>> {
+    let mut line = String::new();
+    Ok(if source.read_line(&mut line)? == 0 { None } else { Some(serde_json::from_str(&line)?) })
+}

@@ -1,0 +1,16 @@
+# Starts a queue afresh when its direction comes again.
+# verdict: wrong_answer
+# smallest: 12 bytes
+# cause: missing
+import sys
+
+queues: dict[str, list[str]] = {direction: [] for direction in "NSLO"}
+current = "N"
+for word in sys.stdin.read().split()[:-1]:
+    if word in queues:
+        current = word
+        queues[current] = []
+    else:
+        queues[current].append(word)
+rounds = range(max(len(queue) for queue in queues.values()))
+print(*(queue[turn] for turn in rounds for queue in queues.values() if turn < len(queue)))

@@ -1,0 +1,28 @@
+// Keeps an id in a short.
+// verdict: wrong_answer
+// smallest: 11 bytes
+// cause: we assume up to 1,000,000
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char planes[4][150000][12];
+
+int main(void) {
+    const char *order = "NSLO";
+    int count[4] = {0}, current = 0, longest = 0, landed = 0;
+    char word[12];
+    while (scanf("%11s", word) == 1 && word[0] != '0') {
+        if (word[0] != 'B') {
+            current = strchr(order, word[0]) - order;
+            continue;
+        }
+        strcpy(planes[current][count[current]++], word);
+        if (count[current] > longest) longest = count[current];
+    }
+    for (int round = 0; round < longest; round++)
+        for (int queue = 0; queue < 4; queue++)
+            if (round < count[queue]) printf("%sB%d", landed++ ? " " : "", (short)atoi(planes[queue][round] + 1));
+    printf("\n");
+    return 0;
+}

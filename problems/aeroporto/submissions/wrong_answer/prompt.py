@@ -1,0 +1,16 @@
+# Asks for the input.
+# verdict: wrong_answer
+# smallest: 7 bytes
+# cause: before the answer
+import sys
+
+queues: dict[str, list[str]] = {direction: [] for direction in "NSLO"}
+current = "N"
+print("Digite os avioes:")
+for word in sys.stdin.read().split()[:-1]:
+    if word in queues:
+        current = word
+    else:
+        queues[current].append(word)
+rounds = range(max(len(queue) for queue in queues.values()))
+print(*(queue[turn] for turn in rounds for queue in queues.values() if turn < len(queue)))

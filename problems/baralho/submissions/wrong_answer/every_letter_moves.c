@@ -1,0 +1,22 @@
+// Moves a card on the last letter too.
+// verdict: wrong_answer
+// smallest: 6 bytes
+// cause: wrong order
+#include <stdio.h>
+#include <string.h>
+
+static char pile[300][101];
+
+int main(void) {
+    int count, at = 0;
+    char name[101];
+    scanf("%d", &count);
+    for (int card = 0; card < count; card++) {
+        scanf("%100s", name);
+        int moves = strlen(name) % (count - card);
+        while (pile[at][0] || moves-- > 0) at = (at + 1) % count;
+        strcpy(pile[at], name);
+    }
+    for (int place = 0; place < count; place++) puts(pile[place]);
+    return 0;
+}

@@ -1,0 +1,101 @@
+//! The arguments of the commands that run solutions.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+
+use super::Target;
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub target: Target,
+    #[arg(required = true, value_name = tr!("SOLUTION", "SOLUÇÃO"), help = tr!(
+        "One program: a source file, several, a folder or an executable",
+        "Um programa: um arquivo-fonte, vários, uma pasta ou um executável"
+    ))]
+    pub solution: Vec<PathBuf>,
+    #[arg(long, value_name = tr!("FILE", "ARQUIVO"), conflicts_with = "runs", help = tr!("Run this one input", "Executa só esta entrada"))]
+    pub input: Option<PathBuf>,
+    #[arg(long, value_name = "N", value_parser = whole::<usize>, help = tr!("How many inputs to generate", "Quantas entradas gerar"))]
+    pub runs: Option<usize>,
+    #[arg(long, value_name = tr!("SECONDS", "SEGUNDOS"), default_value = "10", value_parser = seconds::<0>, help = tr!(
+        "The most time to spend shrinking (default 10)",
+        "O tempo máximo para reduzir a entrada (padrão 10)"
+    ))]
+    pub shrink_time: Duration,
+    #[arg(long, help = tr!("Print the result as JSON", "Mostra o resultado em JSON"))]
+    pub json: bool,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+#[derive(Args, Debug, Default)]
+pub struct Judging {
+    #[arg(long, value_name = "N", default_value = "0", value_parser = whole::<u64>, help = tr!(
+        "Decides the generated inputs (default 0)",
+        "Decide as entradas geradas (padrão 0)"
+    ))]
+    pub seed: u64,
+    #[arg(long, value_name = tr!("SECONDS", "SEGUNDOS"), value_parser = seconds::<1>, help = tr!(
+        "CPU time for one input; slow runtimes get more",
+        "Tempo de CPU por entrada; linguagens lentas ganham mais"
+    ))]
+    pub time_limit: Option<Duration>,
+    #[arg(long, value_name = "MB", value_parser = megabytes, help = tr!("Peak memory", "Pico de memória"))]
+    pub memory_limit: Option<u64>,
+    #[arg(long, value_name = "exact|tokens", help = tr!(
+        "Whether whitespace must match too, or only the words",
+        "Se os espaços também devem bater (exact) ou só as palavras (tokens)"
+    ))]
+    pub compare: Option<Compare>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Compare {
+    Exact,
+    Tokens,
+}
+
+pub fn whole<T: std::str::FromStr>(typed: &str) -> Result<T, String> {
+    typed.parse().map_err(|_| tr!("a whole number, 0 or more", "um número inteiro, 0 ou mais"))
+}
+
+fn seconds<const LEAST_MILLIS: u32>(typed: &str) -> Result<Duration, String> {
+    let allowed = f64::from(LEAST_MILLIS) / 1000.0..=3600.0;
+    let seconds =
+        typed.trim_end_matches('s').replace(',', ".").parse().ok().filter(|seconds| allowed.contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| tr!("seconds, such as 1.5, up to 3600", "segundos, como 1,5, até 3600"))
+}
+
+fn megabytes(typed: &str) -> Result<u64, String> {
+    let megabytes =
+        typed.trim_end_matches(['M', 'm', 'B', 'b']).parse().ok().filter(|megabytes| (8..=65_536).contains(megabytes));
+    megabytes
+        .map(|megabytes: u64| megabytes << 20)
+        .ok_or_else(|| tr!("megabytes, from 8 to 65536", "megabytes, de 8 a 65536"))
+}
+
+impl Judging {
+    /// The options that repeat these choices, each after a space.
+    pub fn as_options(&self) -> String {
+        let options = [
+            self.time_limit.map(|time| format!(" --time-limit {}", time.as_secs_f64())),
+            self.memory_limit.map(|bytes| format!(" --memory-limit {}", bytes >> 20)),
+            self.compare.map(|compare| format!(" --compare {compare:?}").to_lowercase()),
+        ];
+        options.into_iter().flatten().collect()
+    }
+
+    /// Puts the user's choices in place of the problem's own.
+    pub fn apply(&self, problem: &mut gabarito_judge::Problem) {
+        problem.limits.time = self.time_limit.unwrap_or(problem.limits.time);
+        problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
+        if let Some(compare) = self.compare {
+            problem.compare_words(compare == Compare::Exact);
+        }
+    }
+}
