@@ -2,4 +2,5 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=problems");
+    println!("cargo::rerun-if-changed=src/template");
 }

@@ -66,7 +66,7 @@ impl<'a> Source<'a> {
         Ok(input)
     }
 
-    fn refuse(self, error: &ReadError) -> Fatal {
+    pub fn refuse(self, error: &ReadError) -> Fatal {
         messages::reading::error(&self.name(), error).into()
     }
 }
@@ -82,7 +82,7 @@ pub fn save_failure(stem: &str, input: &[u8]) -> Result<PathBuf> {
     // An empty file in the cache, named after a path and its content, marks them as gabarito's.
     let receipt = |path: &Path, content: &[u8]| {
         let name = gabarito_runner::digest([std::path::absolute(path).ok()?.as_os_str().as_encoded_bytes(), content]);
-        Some(dirs::cache_dir()?.join("gabarito/saved").join(name))
+        Some(gabarito_runner::cache_folder("saved")?.join(name))
     };
     let mut number = 1;
     loop {
@@ -106,4 +106,18 @@ pub fn save_failure(stem: &str, input: &[u8]) -> Result<PathBuf> {
         }
         return Ok(path);
     }
+}
+
+/// Writes files into a folder that must be new or empty.
+pub fn write_folder(folder: &Path, files: &gabarito_runner::Files) -> Result<()> {
+    if folder.exists() && !fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
+        return Err(Fatal::at(folder, &io::ErrorKind::AlreadyExists.into()));
+    }
+    for (name, content) in files {
+        let path = folder.join(name);
+        let parent = path.parent().unwrap_or(folder);
+        fs::create_dir_all(parent).map_err(|error| Fatal::at(parent, &error))?;
+        write_new(&path, content)?;
+    }
+    Ok(())
 }

@@ -86,3 +86,10 @@ pub fn counted(count: usize, nouns: &str) -> String {
     let (one, many) = nouns.split_once('|').unwrap_or((nouns, nouns));
     format!("{} {}", grouped(count), if count == 1 { one } else { many })
 }
+
+/// Source text whose comments start with `en:` or `pt:`, with only those in the user's language.
+pub fn own_comments(source: &str) -> String {
+    let own = format!(" {}: ", current().code());
+    let is_tagged = |line: &String| ["// en: ", "// pt: ", "# en: ", "# pt: "].iter().any(|tag| line.contains(tag));
+    source.lines().map(|line| line.replacen(&own, " ", 1) + "\n").filter(|line| !is_tagged(line)).collect()
+}

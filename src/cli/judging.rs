@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
+use gabarito_judge::Tolerance;
+
 use super::Target;
+use crate::terminal::shell_word;
 
 #[derive(Args)]
 pub struct Check {
@@ -50,6 +53,15 @@ pub struct Judging {
         "Se os espaços também devem bater (exact) ou só as palavras (tokens)"
     ))]
     pub compare: Option<Compare>,
+    #[arg(long, value_name = "E", value_parser = tolerance, help = tr!(
+        "Accept numbers within this absolute or relative error",
+        "Aceita números com até este erro, absoluto ou relativo"
+    ))]
+    pub float_tolerance: Option<Tolerance>,
+    #[arg(long, value_name = tr!("PROGRAM", "PROGRAMA"), help = tr!("A trusted solution to give the answers", "Uma solução confiável para dar as respostas"))]
+    pub against: Option<PathBuf>,
+    #[arg(long, value_name = tr!("PROGRAM", "PROGRAMA"), help = generator_help())]
+    pub generator: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -71,6 +83,22 @@ fn seconds<const LEAST_MILLIS: u32>(typed: &str) -> Result<Duration, String> {
         .ok_or_else(|| tr!("seconds, such as 1.5, up to 3600", "segundos, como 1,5, até 3600"))
 }
 
+pub fn generator_help() -> String {
+    tr!(
+        "Prints an input, given a seed and a size from 0 to 100",
+        "Imprime uma entrada, dados uma semente e um tamanho de 0 a 100"
+    )
+}
+
+fn tolerance(typed: &str) -> Result<Tolerance, String> {
+    typed
+        .replace(',', ".")
+        .parse()
+        .ok()
+        .and_then(Tolerance::either_way)
+        .ok_or_else(|| tr!("a number such as 1e-6", "um número como 1e-6"))
+}
+
 fn megabytes(typed: &str) -> Result<u64, String> {
     let megabytes =
         typed.trim_end_matches(['M', 'm', 'B', 'b']).parse().ok().filter(|megabytes| (8..=65_536).contains(megabytes));
@@ -86,16 +114,11 @@ impl Judging {
             self.time_limit.map(|time| format!(" --time-limit {}", time.as_secs_f64())),
             self.memory_limit.map(|bytes| format!(" --memory-limit {}", bytes >> 20)),
             self.compare.map(|compare| format!(" --compare {compare:?}").to_lowercase()),
+            self.float_tolerance
+                .and_then(|tolerance| tolerance.absolute)
+                .map(|bound| format!(" --float-tolerance {bound}")),
+            self.against.as_ref().map(|path| format!(" --against {}", shell_word(path))),
         ];
         options.into_iter().flatten().collect()
-    }
-
-    /// Puts the user's choices in place of the problem's own.
-    pub fn apply(&self, problem: &mut gabarito_judge::Problem) {
-        problem.limits.time = self.time_limit.unwrap_or(problem.limits.time);
-        problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
-        if let Some(compare) = self.compare {
-            problem.compare_words(compare == Compare::Exact);
-        }
     }
 }

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use clap::{Args, FromArgMatches, Subcommand, ValueEnum, ValueHint};
 
 pub use help::command;
-pub use judging::Check;
+pub use judging::{Check, Compare, Judging};
 pub use rules::Rules;
 
 use crate::fatal::Result;
@@ -23,6 +23,15 @@ pub enum Command {
     Solve(Solve),
     #[command(about = tr!("Judge a solution, and find the smallest input that breaks it", "Julga uma solução e acha a menor entrada que a quebra"))]
     Check(Check),
+    #[command(about = tr!("Print a valid input", "Gera uma entrada válida"))]
+    Gen(Gen),
+    #[command(about = tr!("Say whether an input is strictly valid", "Diz se uma entrada é estritamente válida"))]
+    Validate(Validate),
+    #[command(about = tr!("Write a small working problem to start from", "Cria um pequeno problema completo para começar"))]
+    New {
+        #[arg(value_name = tr!("FOLDER", "PASTA"), help = tr!("It must be new or empty", "Deve ser nova ou estar vazia"))]
+        folder: PathBuf,
+    },
     #[command(about = tr!("Write a problem in another form", "Escreve um problema em outro formato"))]
     Export(Export),
     #[command(about = tr!("List the built-in exercises", "Lista os exercícios embutidos"))]
@@ -40,7 +49,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Target {
-    #[arg(value_name = tr!("PROBLEM", "PROBLEMA"), help = tr!("aeroporto, baralho or camisetas", "aeroporto, baralho ou camisetas"))]
+    #[arg(value_name = tr!("PROBLEM", "PROBLEMA"), help = tr!("aeroporto, baralho, camisetas, or a folder or zip", "aeroporto, baralho, camisetas, ou uma pasta ou zip"))]
     pub problem: PathBuf,
 }
 
@@ -61,6 +70,33 @@ pub struct Solve {
     pub input: InputFile,
     #[command(flatten)]
     pub rules: Rules,
+}
+
+#[derive(Args)]
+pub struct Gen {
+    #[command(flatten)]
+    pub target: Target,
+    #[arg(long, value_name = "N", default_value = "0", value_parser = judging::whole::<u64>, help = tr!("Decides the input (default 0)", "Decide a entrada (padrão 0)"))]
+    pub seed: u64,
+    #[arg(long, value_name = "small|medium|max", default_value = "small", help = tr!("How large (default small)", "O tamanho (padrão small)"))]
+    pub size: Size,
+    #[arg(long, value_name = tr!("PROGRAM", "PROGRAMA"), help = judging::generator_help())]
+    pub generator: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Size {
+    Small,
+    Medium,
+    Max,
+}
+
+#[derive(Args)]
+pub struct Validate {
+    #[command(flatten)]
+    pub target: Target,
+    #[command(flatten)]
+    pub input: InputFile,
 }
 
 #[derive(Args)]

@@ -1,7 +1,7 @@
 //! `gabarito check`.
 
 use gabarito_judge::{Fault, Origin, Progress, Report, Role, Verdict};
-use gabarito_runner::{Runner, Sources};
+use gabarito_runner::Sources;
 
 use crate::cli::Check;
 use crate::exercises::Exercise;
@@ -72,9 +72,7 @@ fn finish(text: &str, verdict: Verdict) -> Result<Outcome> {
 }
 
 fn judge(arguments: &Check) -> Result<(Report, Option<Exercise>)> {
-    let runner = Runner::default();
-    let mut opened = problems::open(&arguments.target.problem)?;
-    arguments.judging.apply(&mut opened.problem);
+    let opened = problems::open(&arguments.target.problem, &arguments.judging)?;
     let sources = Sources::gather(&arguments.solution).map_err(|error| Fault::Sources(Role::Solution, error))?;
     let input = arguments.input.as_deref().map(|path| Source::new(Some(path)).bytes()).transpose()?;
     let line = ProgressLine::new();
@@ -88,8 +86,8 @@ fn judge(arguments: &Check) -> Result<(Report, Option<Exercise>)> {
         });
     };
     let check = gabarito_judge::Check {
-        runner: &runner,
-        problem: &opened.problem,
+        runner: &opened.runner,
+        problem: &opened.package.problem,
         seed: arguments.judging.seed,
         runs: arguments.runs,
         shrink_time: arguments.shrink_time,

@@ -3,6 +3,8 @@
 mod check;
 mod doctor;
 mod export;
+mod inputs;
+mod new;
 mod show;
 mod solve;
 
@@ -17,6 +19,9 @@ pub fn run(command: Command) -> Result<Outcome> {
         Command::Export(arguments) => export::run(&arguments)?,
         Command::Check(arguments) => return check::run(&arguments),
         Command::Doctor => doctor::run()?,
+        Command::Gen(arguments) => inputs::generate(&arguments)?,
+        Command::Validate(arguments) => return inputs::validate(&arguments),
+        Command::New { folder } => new::run(&folder)?,
         Command::List => list()?,
         Command::Show(target) => show::run(&target)?,
         Command::Completions { shell } => completions(shell)?,

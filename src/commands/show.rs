@@ -1,22 +1,74 @@
 //! `gabarito show`.
 
-use crate::cli::Target;
-use crate::exercises::Exercise;
+use std::path::Path;
+
+use gabarito_judge::package::Package;
+
+use crate::cli::{Judging, Target};
 use crate::fatal::Result;
-use crate::language;
 use crate::terminal::{self, BOLD, WIDTH};
+use crate::{language, problems};
 
 pub fn run(target: &Target) -> Result<()> {
-    let exercise = Exercise::required(&target.problem)?;
-    let statement = exercise.file(&format!("statement/problem.{}.md", language::current().code()));
-    let mut page = markdown(statement.unwrap_or_default());
-    for number in 1.. {
-        let sample = |ending| exercise.file(&format!("data/sample/{number}.{ending}"));
-        let Some((input, answer)) = sample("in").zip(sample("ans")) else { break };
-        page += &block(&tr!("Example {number}: input", "Exemplo {number}: entrada"), input);
-        page += &block(&tr!("Example {number}: output", "Exemplo {number}: saída"), answer);
+    let package = problems::open(&target.problem, &Judging::default())?.package;
+    let mut page = format!("{BOLD}{}{BOLD:#}\n\n", terminal::escaped(&title(&package, &target.problem)));
+    page += &match statement(&package) {
+        Some(name) if name.ends_with(".pdf") => {
+            tr!("The statement is in {}.\n", "O enunciado está em {}.\n", terminal::escaped(name))
+        }
+        Some(name) => markdown(&without_title(&package.text(name)?.unwrap_or_default())),
+        None => tr!("It has no statement; add one as statement.md.\n", "Não há enunciado; crie um em statement.md.\n"),
+    };
+    let problem = &package.problem;
+    let (time, memory) = (crate::messages::causes::seconds(problem.limits.time), problem.limits.memory >> 20);
+    let time = if problem.calibration.is_some() {
+        tr!("{time} or more, by the accepted solutions", "{time} ou mais, conforme as soluções aceitas")
+    } else {
+        time
+    };
+    page += &format!("\n{BOLD}{}{BOLD:#}\n{time}; {memory} MB\n", tr!("Limits", "Limites"));
+    if let Some(format) = package.text("input.format")? {
+        page += &block("input.format", &format);
+    }
+    for (number, test) in (1..).zip(problem.tests.iter().filter(|test| test.is_example)) {
+        page += &block(
+            &tr!("Example {number}: input", "Exemplo {number}: entrada"),
+            &String::from_utf8_lossy(&test.input.text()?),
+        );
+        page += &block(
+            &tr!("Example {number}: output", "Exemplo {number}: saída"),
+            &String::from_utf8_lossy(&test.answer.text()?),
+        );
     }
     Ok(terminal::print(&page)?)
+}
+
+/// The statement's file: text before PDF, and the user's language before English before any other.
+pub fn statement(package: &Package) -> Option<&str> {
+    let starts =
+        ["statement/problem.", "problem_statement/problem.", "statement.", "enunciado.", "README.", "description/"];
+    let names = package
+        .tree
+        .files
+        .keys()
+        .filter(|name| [".md", ".tex", ".txt", ".pdf"].iter().any(|ending| name.ends_with(ending)));
+    let ranked = names.filter_map(|name| {
+        let is_in = |code: &str| name.contains(&format!(".{code}.")) || name.contains(&format!(".{code}-"));
+        let place = starts.iter().position(|start| name.starts_with(start))?;
+        Some((place, name.ends_with(".pdf"), !is_in(language::current().code()), !is_in("en"), name.as_str()))
+    });
+    ranked.min().map(|(.., name)| name)
+}
+
+/// The package's own name, else its statement's first heading, else its folder's name.
+pub fn title(package: &Package, path: &Path) -> String {
+    let heading = || Some(package.text(statement(package)?).ok()??.lines().next()?.strip_prefix("# ")?.to_owned());
+    let folder = || Some(std::path::absolute(path).ok()?.file_stem()?.to_string_lossy().into_owned());
+    package.name(language::current().code()).or_else(heading).or_else(folder).unwrap_or_default()
+}
+
+pub fn without_title(statement: &str) -> String {
+    statement.lines().skip(usize::from(statement.starts_with("# "))).map(|line| format!("{line}\n")).collect()
 }
 
 fn block(heading: &str, text: &str) -> String {

@@ -1,19 +1,23 @@
 //! `gabarito solve`.
 
+use std::io::Write;
+
+use gabarito_judge::{Blob, Fault, Role};
 use gabarito_solve::camisetas::Names;
 use gabarito_solve::{aeroporto, baralho, camisetas};
 
-use crate::cli::Solve;
+use crate::cli::{Judging, Solve};
 use crate::exercises::Exercise;
 use crate::fatal::Result;
 use crate::files::Source;
 use crate::terminal::{self, quoted};
 
 pub fn run(arguments: &Solve) -> Result<()> {
-    let exercise = Exercise::required(&arguments.target.problem)?;
+    let exercise = Exercise::named(&arguments.target.problem);
     let rules = &arguments.rules;
-    rules.check_for(Some(exercise))?;
+    rules.check_for(exercise)?;
     let source = Source::new(arguments.input.file.as_deref());
+    let Some(exercise) = exercise else { return by_reference(arguments, source) };
     let text = source.text(rules.encoding)?;
     let stdout = gabarito_runner::unbuffered_stdout();
     match exercise {
@@ -41,4 +45,30 @@ pub fn run(arguments: &Solve) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Any other problem is answered by its reference, which is trusted on valid inputs only.
+fn by_reference(arguments: &Solve, source: Source<'_>) -> Result<()> {
+    let problem = crate::problems::open(&arguments.target.problem, &Judging::default())?.package.problem;
+    problem.check_reference()?;
+    let mut input = Blob::from(source.bytes()?).text()?;
+    if input.last().is_some_and(|&last| last != b'\n') {
+        input.push(b'\n');
+    }
+    if problem.rules.rejection(&input)?.is_some() {
+        // Perhaps only its encoding or spacing is off.
+        let text = gabarito_solve::text::Text::decode(input, arguments.rules.encoding)
+            .map_err(|error| source.refuse(&error))?;
+        input = text
+            .as_str()
+            .split(['\r', '\n'])
+            .filter(|line| !line.is_empty())
+            .flat_map(|line| [line, "\n"])
+            .collect::<String>()
+            .into();
+        if let Some(rejection) = problem.rules.rejection(&input)? {
+            return Err(Fault::InvalidInput(Role::Solution, rejection).into());
+        }
+    }
+    Ok(gabarito_runner::unbuffered_stdout().write_all(&problem.answer(&input)?)?)
 }

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
+use gabarito_judge::tree::Tree;
 use gabarito_judge::{Cause, Failure, Problem};
 
 use crate::fatal::Result;
@@ -67,8 +68,10 @@ impl Exercise {
         near.map(|name| format!("\n{}", messages::did_you_mean(name))).unwrap_or_default()
     }
 
-    pub fn file(self, path: &str) -> Option<&'static str> {
-        PACKAGES.get_file(format!("{}/{path}", self.name()))?.contents_utf8()
+    /// The package's files.
+    pub fn tree(self) -> Tree {
+        let files = embedded_files(&PACKAGES).into_iter().map(|(name, bytes)| (name, bytes.to_vec().into()));
+        Tree { files: files.collect(), ..Tree::default() }.inside(self.name())
     }
 
     fn knowledge(self) -> &'static dyn ordinary::Knowledge {
@@ -97,9 +100,13 @@ impl Exercise {
 
     /// The solution for students to study, with its comments in the user's language alone.
     pub fn rust_program(self) -> String {
-        let source = self.file(&format!("submissions/accepted/{}.rs", self.name())).expect("each package has one");
-        let own = format!("// {}: ", language::current().code());
-        let lines = source.lines().map(|line| line.replacen(&own, "// ", 1) + "\n");
-        lines.filter(|line| !line.contains("// en: ") && !line.contains("// pt: ")).collect()
+        let source = PACKAGES.get_file(format!("{0}/submissions/accepted/{0}.rs", self.name()));
+        language::own_comments(source.and_then(|file| file.contents_utf8()).expect("each package has one"))
     }
+}
+
+/// Every file under an embedded folder, by its path.
+pub fn embedded_files(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {
+    let own = folder.files().map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents()));
+    own.chain(folder.dirs().flat_map(embedded_files)).collect()
 }

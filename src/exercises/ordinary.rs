@@ -50,7 +50,9 @@ struct InProcess(&'static dyn Knowledge);
 
 pub fn equip(knowledge: &'static dyn Knowledge, problem: &mut Problem) {
     problem.reference = Some(Box::new(InProcess(knowledge)));
-    problem.validators = vec![Box::new(InProcess(knowledge))];
+    problem.rules.validators = vec![std::sync::Arc::new(InProcess(knowledge))];
+    // The in-process validator stands in for the package's own, which is too slow for shrinking.
+    problem.tests.iter_mut().for_each(|test| test.rules = None);
     problem.generator = Some(Box::new(InProcess(knowledge)));
     let crlf = move || {
         let mut dice = Slot { seed: 0, index: 0, count: 1 }.dice();
@@ -180,12 +182,12 @@ mod tests {
             for input in
                 series(exercise, 0, false).into_iter().chain((1..4).flat_map(|seed| series(exercise, seed, true)))
             {
-                assert!(problem.rejection(input.as_bytes()).unwrap().is_none(), "{input}");
+                assert!(problem.rules.rejection(input.as_bytes()).unwrap().is_none(), "{input}");
             }
             for edge in &problem.edges {
                 let input = (edge.input)();
                 assert!(
-                    problem.rejection(&input).unwrap().is_some() && problem.answer(&input).is_ok(),
+                    problem.rules.rejection(&input).unwrap().is_some() && problem.answer(&input).is_ok(),
                     "{}",
                     edge.label
                 );

@@ -3,7 +3,7 @@
 use gabarito_judge::{Fault, Rejection, Role, Verdict};
 use gabarito_runner::{BuildError, Ending, LANGUAGES, MAX_SOURCE_BYTES, SourceError};
 
-use super::{causes, io_error};
+use super::{causes, io_error, packages};
 use crate::terminal::{self, clipped, escaped, excerpt};
 
 pub fn role(role: Role) -> String {
@@ -62,9 +62,21 @@ pub fn fault(fault: &Fault) -> String {
             tr!("the generator made an invalid input: {}", "o gerador fez uma entrada inválida: {}", rejection(why))
         }
         Fault::InvalidInput(_, why) => tr!("the input is not valid: {}", "a entrada não é válida: {}", rejection(why)),
+        Fault::WrongReference(name, test) => tr!(
+            "the reference solution itself, {}, gives a wrong answer on the test {}",
+            "a própria solução de referência, {}, erra o teste {}",
+            escaped(name),
+            escaped(test)
+        ),
+        Fault::Script(name, error) => packages::script(name, error),
+        Fault::Unsatisfiable(error) => tr!(
+            "input.format, line {}: no input that fits was found; look for an empty range, too few distinct values, or sizes past a million",
+            "input.format, linha {}: nenhuma entrada que sirva foi achada; procure um intervalo vazio, poucos valores distintos ou tamanhos acima de um milhão",
+            error.format_line
+        ),
         Fault::NothingToRun => tr!(
-            "the problem has no tests and no way to make inputs; add an input.format file, or use --generator",
-            "o problema não tem testes nem como gerar entradas; crie um arquivo input.format ou use --generator"
+            "the problem has no way to make inputs; add an input.format file, or use --generator",
+            "o problema não tem como gerar entradas; crie um arquivo input.format ou use --generator"
         ),
         Fault::NoReference => tr!(
             "the problem has no trusted solution that runs here; name one with --against, or put one in submissions/accepted",
@@ -76,6 +88,18 @@ pub fn fault(fault: &Fault) -> String {
 pub fn rejection(rejection: &Rejection) -> String {
     match rejection {
         Rejection::Worded(line, reason) => tr!("line {line}: {reason}", "linha {line}: {reason}"),
+        Rejection::Format(mismatch) => tr!("line {}: {}", "linha {}: {}", mismatch.line, packages::mismatch(mismatch)),
+        Rejection::Script(name, refusal) => tr!(
+            "line {}, column {}: it fails `{}` ({})",
+            "linha {}, coluna {}: não passa em `{}` ({})",
+            refusal.line,
+            refusal.column,
+            clipped(&refusal.command, 60),
+            causes::place(name, refusal.script_line)
+        ),
+        Rejection::Program(name, said) => {
+            tr!("refused by {} {}", "recusada por {} {}", escaped(name), clipped(said, 200))
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod causes;
 pub mod faults;
 pub mod notes;
+pub mod packages;
 pub mod reading;
 
 use std::io::{self, ErrorKind};

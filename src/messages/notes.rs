@@ -39,6 +39,11 @@ pub fn note(note: &Note, exercise: Option<Exercise>) -> String {
             "A referência esgotou o tempo ou a memória em uma entrada de {} bytes, e a busca parou ali. Entradas maiores não foram conferidas.",
             grouped(*bytes)
         ),
+        Note::NothingGenerated(fault) => tr!(
+            "Only the stored tests were run: {}",
+            "Só os testes guardados foram executados: {}",
+            faults::fault(fault)
+        ),
         Note::MissingGuards(guards) => missing_guards(guards),
     }
 }

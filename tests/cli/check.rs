@@ -33,11 +33,11 @@ fn a_failure_is_shown_saved_and_can_be_rerun() {
     let shown = desk.run("check camisetas main.c").exits(1).stdout;
     let expected = "
   input          expected       your output
-  2              branco M A     branco G A
-  A                     ^              ^
-  branco G       branco G A     branco M A
+  2              branco M B     branco G A
+  B                     ^              ^
+  branco M       branco G A     branco M B
   A
-  branco M
+  branco G
   0
 
 The right lines in the wrong order: size M comes before G.
@@ -73,7 +73,7 @@ fn layout_is_a_verdict_or_a_note_and_never_hides_a_wrong_answer() {
     desk.write("both.c", desk.read("spaces.c").replace("name[40]", "name[25]"));
     desk.write("after.c", shell.replace("    return 0;", "    puts(\"\");"));
     desk.write("unended.c", submission("aeroporto/accepted/queues.c").replace("printf(\"\\n\");", ""));
-    desk.run("check camisetas spaces.c --runs 9").exits(1).says("Presentation error").says("branco P A·");
+    desk.run("check camisetas spaces.c --runs 9").exits(1).says("Presentation error").says(" A·");
     desk.run("check camisetas spaces.c --runs 9 --compare tokens").exits(0).says("trailing space");
     desk.run("check camisetas both.c").exits(1).says("Wrong answer").says("note: Line 1 has a trailing space");
     desk.run("check camisetas after.c --runs 9")

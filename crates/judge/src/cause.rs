@@ -105,7 +105,12 @@ pub enum Cause {
 
 impl Contestant<'_> {
     pub(crate) fn cause(&self, trial: &Trial, comparison: &Comparison) -> Cause {
-        let (execution, limits) = (&trial.execution, self.program.language().allowance(self.problem.limits));
+        let (execution, limits) = (
+            &trial.execution,
+            self.program
+                .language()
+                .allowance(gabarito_runner::Limits { time: self.problem.time_limit(), ..self.problem.limits }),
+        );
         let answered = || {
             let mut printed = words(&execution.stdout);
             words(&trial.expected).next().is_some() && words(&trial.expected).all(|word| printed.next() == Some(word))

@@ -1,9 +1,12 @@
 //! Holding an output against the answer.
 
+use std::sync::Arc;
+
 use crate::Fault;
+use crate::package::Tool;
 
 /// How an output is held against the answer.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Comparison {
     /// Word by word.
     Words {
@@ -12,6 +15,8 @@ pub enum Comparison {
         /// How far a number may be from the answer's.
         tolerance: Tolerance,
     },
+    /// By output validators of the problem's own, which get these extra arguments.
+    Checkers(Vec<Arc<Tool>>, Vec<String>),
 }
 
 impl Default for Comparison {
@@ -30,7 +35,8 @@ pub struct Tolerance {
 }
 
 /// What the right words with other whitespace come to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum LayoutPolicy {
     /// A presentation error.
     #[default]
@@ -64,8 +70,12 @@ pub(crate) fn number(word: &[u8]) -> Option<f64> {
 }
 
 impl Comparison {
-    pub(crate) fn compare(&self, _input: &[u8], expected: &[u8], actual: &[u8]) -> Result<Likeness, Fault> {
-        if expected == actual {
+    pub(crate) fn compare(&self, input: &[u8], expected: &[u8], actual: &[u8]) -> Result<Likeness, Fault> {
+        if let Self::Checkers(checkers, arguments) = self {
+            let refusal =
+                checkers.iter().find_map(|checker| checker.refusal(arguments, input, expected, actual).transpose());
+            return Ok(refusal.transpose()?.map_or(Likeness::Same, |said| Likeness::Different(Some(said))));
+        } else if expected == actual {
             return Ok(Likeness::Same);
         }
         let mut printed = words(actual);
@@ -81,7 +91,7 @@ impl Comparison {
 
     /// Whether `actual` will do in place of the word `expected`.
     pub fn same_word(&self, expected: &[u8], actual: &[u8]) -> bool {
-        let &Self::Words { case_sensitive, tolerance } = self;
+        let &Self::Words { case_sensitive, tolerance } = self else { return expected == actual };
         let is_near = || {
             let (expected, actual) = number(expected).zip(number(actual))?;
             let bound = [tolerance.absolute, tolerance.relative.map(|share| share * expected.abs())]

@@ -3,10 +3,13 @@
 use std::borrow::Cow;
 use std::io;
 use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
-use gabarito_format::Slot;
+use gabarito_format::{Mismatch, Slot, Unsatisfiable, ctd};
 use gabarito_runner::{BuildError, Ending, Execution, Limits, SourceError};
 
+use crate::package::Included;
 use crate::{Comparison, LayoutPolicy};
 
 /// A problem. Each optional part makes more of the judge's work possible.
@@ -14,8 +17,12 @@ use crate::{Comparison, LayoutPolicy};
 pub struct Problem {
     /// The limits of a solution, before its language's allowance.
     pub limits: Limits,
-    /// How an output is held against the answer.
-    pub comparison: Comparison,
+    /// Works out a longer time limit, when the one in `limits` is only a lower bound.
+    pub calibration: Option<Calibration>,
+    /// The rules of any test that has none of its own.
+    pub rules: Rules,
+    /// Files that go with every solution.
+    pub included: Included,
     /// What a difference in whitespace alone comes to.
     pub layout: LayoutPolicy,
     /// A blank line after the whole answer earns a note, and nothing worse.
@@ -24,8 +31,6 @@ pub struct Problem {
     pub tests: Vec<Test>,
     /// Answers new inputs.
     pub reference: Option<Box<dyn Reference>>,
-    /// An input is one that a judge could send when all of these accept it.
-    pub validators: Vec<Box<dyn Validator>>,
     /// Makes new inputs.
     pub generator: Option<Box<dyn Generator>>,
     /// Inputs that the statement does not settle.
@@ -34,8 +39,27 @@ pub struct Problem {
     pub flagged_calls: Vec<String>,
 }
 
+/// What makes an input valid and an output right.
+#[derive(Clone, Default)]
+pub struct Rules {
+    /// How an output is held against the answer.
+    pub comparison: Comparison,
+    /// An input is one that a judge could send when all of these accept it.
+    pub validators: Vec<Arc<dyn Validator>>,
+}
+
+impl Rules {
+    /// The first validator's objection to `input`, if any has one.
+    pub fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, Fault> {
+        self.validators.iter().find_map(|validator| validator.rejection(input).transpose()).transpose()
+    }
+}
+
+/// A time limit that takes long to work out, and is needed only when a solution is slow.
+pub type Calibration = LazyLock<Duration, Box<dyn FnOnce() -> Duration + Send>>;
+
 /// A stored input and its answer.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Test {
     /// What messages call it.
     pub name: String,
@@ -45,8 +69,8 @@ pub struct Test {
     pub input: Blob,
     /// The answer.
     pub answer: Blob,
-    /// Its group's own comparison, if that differs from the problem's.
-    pub comparison: Option<Comparison>,
+    /// Its group's own rules.
+    pub rules: Option<Rules>,
 }
 
 /// A file's bytes, read only when they are needed.
@@ -55,7 +79,7 @@ pub enum Blob {
     /// On the disk.
     File(PathBuf),
     /// In memory.
-    Bytes(std::sync::Arc<[u8]>),
+    Bytes(Arc<[u8]>),
 }
 
 impl Blob {
@@ -118,10 +142,15 @@ pub struct Edge {
 pub trait Reference: Sync {
     /// The answer to a valid input.
     fn answer(&self, input: &[u8]) -> Result<Vec<u8>, Fault>;
+
+    /// Makes sure that it can answer at all.
+    fn prepare(&self) -> Result<(), Fault> {
+        Ok(())
+    }
 }
 
 /// A test of whether a judge could send an input.
-pub trait Validator: Sync {
+pub trait Validator: Send + Sync {
     /// Why it could not, if it could not.
     fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, Fault>;
 }
@@ -140,6 +169,12 @@ pub trait Generator: Sync {
 pub enum Rejection {
     /// A validator that the top layer supplied said this, about this line.
     Worded(usize, String),
+    /// It does not fit `input.format`.
+    Format(Mismatch),
+    /// The checktestdata script of this name refuses it.
+    Script(String, ctd::Refusal),
+    /// The program of this name refuses it, and said this.
+    Program(String, String),
 }
 
 /// The part that a program plays.
@@ -185,6 +220,12 @@ pub enum Fault {
     NothingToRun,
     /// An answer is needed, and the problem has no reference.
     NoReference,
+    /// The reference of this name fails the stored test of this name.
+    WrongReference(String, String),
+    /// The checktestdata script of this name is at fault.
+    Script(String, ctd::ScriptError),
+    /// `input.format` describes no input.
+    Unsatisfiable(Unsatisfiable),
 }
 
 impl Fault {
@@ -202,17 +243,31 @@ impl From<io::Error> for Fault {
 }
 
 impl Problem {
-    /// The first validator's objection to `input`, if any has one.
-    pub fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, Fault> {
-        self.validators.iter().find_map(|validator| validator.rejection(input).transpose()).transpose()
+    /// The rules that `test` is judged by.
+    pub fn rules_of<'a>(&'a self, test: &'a Test) -> &'a Rules {
+        test.rules.as_ref().unwrap_or(&self.rules)
     }
 
-    /// Compares by words, in place of the problem's own way. If `exact`, whitespace must match too.
-    pub fn compare_words(&mut self, exact: bool) {
-        self.comparison = Comparison::default();
-        self.tests.iter_mut().for_each(|test| test.comparison = None);
-        self.layout = if exact { LayoutPolicy::Error } else { LayoutPolicy::Note };
-        self.allows_final_blank_line &= !exact;
+    /// The time limit as far as it is known. A run within it is within the final one.
+    pub fn time_limit(&self) -> Duration {
+        self.calibration.as_ref().and_then(LazyLock::get).map_or(self.limits.time, |time| *time)
+    }
+
+    /// The final time limit, however long it takes to work out.
+    pub fn settled_time_limit(&self) -> Duration {
+        self.calibration.as_ref().map_or(self.limits.time, |time| **time)
+    }
+
+    /// Changes the comparison of every test.
+    pub fn change_comparison(&mut self, change: impl Fn(&Comparison) -> Comparison) {
+        for rules in self.tests.iter_mut().filter_map(|test| test.rules.as_mut()).chain([&mut self.rules]) {
+            rules.comparison = change(&rules.comparison);
+        }
+    }
+
+    /// Makes sure that there is a reference, and that it works.
+    pub fn check_reference(&self) -> Result<(), Fault> {
+        self.reference.as_ref().ok_or(Fault::NoReference)?.prepare()
     }
 
     /// The generator's input for `slot`.

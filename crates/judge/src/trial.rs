@@ -112,14 +112,14 @@ impl<'a> Contestant<'a> {
     /// Runs and judges under the problem's limits. A time limit stands only if it happens again
     /// with nothing else running.
     pub fn judge(&self, input: &[u8], expected: &[u8], comparison: &Comparison) -> Result<Trial, Fault> {
-        self.confirmed(self.attempt(input, expected, comparison, self.problem.limits.time, false)?, comparison)
+        self.confirmed(self.attempt(input, expected, comparison, self.problem.time_limit(), false)?, comparison)
     }
 
     /// The trial itself, or for a time limit a new one with nothing else running.
     pub(crate) fn confirmed(&self, trial: Trial, comparison: &Comparison) -> Result<Trial, Fault> {
         match trial.verdict {
             Verdict::TimeLimit => {
-                self.attempt(&trial.input, &trial.expected, comparison, self.problem.limits.time, true)
+                self.attempt(&trial.input, &trial.expected, comparison, self.problem.settled_time_limit(), true)
             }
             _ => Ok(trial),
         }
@@ -138,7 +138,10 @@ impl<'a> Contestant<'a> {
         // The right answer must always fit.
         let output = problem.limits.output.max(2 * expected.len() as u64);
         let limits = Limits { time, output, ..problem.limits };
-        let execution = self.runner.run(&self.program, Invocation { input, limits, alone, ..Invocation::default() })?;
+        let execution = self.runner.run(
+            &self.program,
+            Invocation { input, limits, alone, files: &problem.included.data(), ..Invocation::default() },
+        )?;
         let likeness = match execution.ending {
             Ending::Exited(_) => comparison.compare(input, expected, &execution.stdout)?,
             _ => Likeness::Different(None),

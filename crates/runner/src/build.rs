@@ -12,7 +12,8 @@ use crate::protocol::Launch;
 use crate::sources::Staged;
 use crate::{Ending, Execution, Files, Invocation, LANGUAGES, Language, Limits, Runner, Sources, Toolchain, os};
 
-const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 2 << 30, output: 256 << 20 };
+const COMPILER_LIMITS: Limits =
+    Limits { time: Duration::from_secs(60), memory: 2 << 30, output: 256 << 20, scales_time: false };
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// Which build of a program.
@@ -111,7 +112,7 @@ impl Builds {
         }
         let is_writable =
             |folder: &PathBuf| fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).is_ok();
-        let cache = match dirs::cache_dir().map(|cache| cache.join("gabarito/builds")).filter(is_writable) {
+        let cache = match cache_folder("builds").filter(is_writable) {
             Some(cache) => cache,
             None => {
                 let temporary = tempfile::tempdir()?;
@@ -128,6 +129,11 @@ impl Builds {
             cache
         }))
     }
+}
+
+/// A part of gabarito's cache, which the user may delete at any time.
+pub fn cache_folder(part: &str) -> Option<PathBuf> {
+    Some(dirs::cache_dir()?.join("gabarito").join(part))
 }
 
 /// A name for these pieces, which no other list of pieces has.

@@ -13,6 +13,8 @@ pub struct Limits {
     pub memory: u64,
     /// Standard output, and each file written, in bytes.
     pub output: u64,
+    /// Whether slow languages get a multiple of the time. ICPC packages have one limit for all.
+    pub scales_time: bool,
 }
 
 impl Limits {
@@ -24,7 +26,7 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: Duration::from_secs(1), memory: 256 << 20, output: 8 << 20 }
+        Self { time: Duration::from_secs(1), memory: 256 << 20, output: 8 << 20, scales_time: true }
     }
 }
 

@@ -51,7 +51,8 @@ pub struct Language {
 impl Language {
     /// The limits that its programs really get.
     pub fn allowance(&self, limits: Limits) -> Limits {
-        let time = limits.time * self.time_factor + Duration::from_millis(self.startup_ms);
+        let time = limits.time * if limits.scales_time { self.time_factor } else { 1 }
+            + Duration::from_millis(self.startup_ms);
         Limits { time, memory: limits.memory + (self.runtime_mb << 20), ..limits }
     }
 

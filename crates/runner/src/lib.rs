@@ -20,7 +20,7 @@ mod os;
 mod os;
 
 pub use allocator::HugePageAllocator;
-pub use build::{BuildError, Flavour, Program, digest};
+pub use build::{BuildError, Flavour, Program, cache_folder, digest};
 pub use execution::{Ending, Execution, Guard, Invocation, Limits};
 pub use languages::{LANGUAGES, Language};
 pub use os::{missing_guards, signal_name};

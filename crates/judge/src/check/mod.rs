@@ -11,9 +11,7 @@ use gabarito_runner::{Runner, Sources};
 pub use report::{Failure, Note, Origin, Progress, Report, Shrinking};
 
 use crate::compare::Likeness;
-use crate::{
-    Comparison, Contestant, Fault, LayoutPolicy, Problem, Role, Test, Trial, Verdict, cause, habits, parallel,
-};
+use crate::{Contestant, Fault, LayoutPolicy, Problem, Role, Rules, Test, Trial, Verdict, cause, habits, parallel};
 
 /// How to check solutions of one problem.
 pub struct Check<'a> {
@@ -42,7 +40,7 @@ enum Case<'a> {
 pub(crate) struct Found<'a> {
     pub trial: Trial,
     pub origin: Origin,
-    pub comparison: &'a Comparison,
+    pub rules: &'a Rules,
 }
 
 /// What the runs so far have shown.
@@ -83,7 +81,7 @@ impl<'a> Check<'a> {
     pub fn one_input(&self, sources: &Sources, input: &[u8]) -> Report {
         self.with_contestant(sources, |contestant, report| {
             let problem = self.problem;
-            let rejection = problem.rejection(input)?;
+            let rejection = problem.rules.rejection(input)?;
             let stored = problem.tests.iter().find(|test| {
                 test.input.size() >= input.len() as u64 && test.input.text().is_ok_and(|text| text == input)
             });
@@ -95,13 +93,13 @@ impl<'a> Check<'a> {
                     answer.ok_or_else(|| Fault::InvalidInput(Role::Solution, rejection.clone()))?
                 }
             };
-            let comparison = stored.and_then(|test| test.comparison.as_ref()).unwrap_or(&problem.comparison);
-            let trial = contestant.judge(input, &expected, comparison)?;
+            let rules = stored.map_or(&problem.rules, |test| problem.rules_of(test));
+            let trial = contestant.judge(input, &expected, &rules.comparison)?;
             report.runs = 1;
             let mut evidence = Evidence::default();
             match rejection.filter(|_| stored.is_none()) {
                 Some(rejection) => report.notes.push(Note::GivenInputIsEdge(rejection, trial.verdict)),
-                None => evidence.add(problem, Found { trial, origin: Origin::Given, comparison }),
+                None => evidence.add(problem, Found { trial, origin: Origin::Given, rules }),
             }
             self.conclude(contestant, evidence, Duration::ZERO, report)
         })
@@ -115,6 +113,7 @@ impl<'a> Check<'a> {
         let mut report = Report::new();
         report.notes.extend(habits::find(sources, &self.problem.flagged_calls).into_iter().map(Note::Habit));
         (self.progress)(Progress::Compiling);
+        let sources = &self.problem.included.added_to(sources);
         let judged = Contestant::build(self.runner, self.problem, sources).and_then(|built| match built {
             Ok(contestant) => judge(&contestant, &mut report),
             Err(complaint) => {
@@ -135,18 +134,21 @@ impl<'a> Check<'a> {
         let problem = self.problem;
         let mut tests: Vec<&Test> = problem.tests.iter().collect();
         tests.sort_by_cached_key(|test| (!test.is_example).then(|| test.input.size()));
-        let generator = problem.generator.as_ref().filter(|_| problem.reference.is_some());
+        let mut generator = problem.generator.as_ref();
+        if let Some(Err(fault)) = generator.map(|_| problem.check_reference()) {
+            if tests.is_empty() {
+                return Err(fault);
+            }
+            report.notes.push(Note::NothingGenerated(fault));
+            generator = None;
+        }
         let usual = generator.map_or(0, |generator| generator.usual_runs(contestant.program.language().is_slow));
         let generated = generator.and(self.runs).unwrap_or(usual);
         let examples = tests.iter().filter(|test| test.is_example).count();
         report.tallies = [(0, examples), (0, tests.len() - examples), (0, generated), (0, 0)];
         let total = tests.len().saturating_add(generated);
         if total == 0 {
-            return Err(if problem.generator.is_some() && generator.is_none() {
-                Fault::NoReference
-            } else {
-                Fault::NothingToRun
-            });
+            return Err(Fault::NothingToRun);
         }
         let case = |index: usize| match tests.get(index) {
             Some(test) => Case::Stored(test),
@@ -169,7 +171,7 @@ impl<'a> Check<'a> {
                 match tried {
                     Ok(None) => {}
                     Ok(Some(mut found)) => {
-                        found.trial = contestant.confirmed(found.trial, found.comparison)?;
+                        found.trial = contestant.confirmed(found.trial, &found.rules.comparison)?;
                         evidence.add(problem, found);
                     }
                     Err(ref fault @ Fault::Program { ref input, .. })
@@ -191,34 +193,34 @@ impl<'a> Check<'a> {
     /// The run on one case, unless it was perfect. A time limit is not yet confirmed.
     fn try_case(&self, contestant: &Contestant<'_>, case: Case<'a>) -> Result<Option<Found<'a>>, Fault> {
         let problem = self.problem;
-        let (input, expected, origin, comparison) = match case {
-            Case::Stored(test) => {
-                let comparison = test.comparison.as_ref().unwrap_or(&problem.comparison);
-                (test.input.text()?, test.answer.text()?, Origin::of(test), comparison)
-            }
+        let (input, expected, origin, rules) = match case {
+            Case::Stored(test) => (test.input.text()?, test.answer.text()?, Origin::of(test), problem.rules_of(test)),
             Case::Generated(slot) => {
                 let input = problem.generate(slot)?;
-                let expected = problem.answer(&input)?;
-                (input, expected, Origin::Generated(slot.index + 1), &problem.comparison)
+                let expected = problem.answer(&input).map_err(|fault| match problem.rules.rejection(&input) {
+                    Ok(Some(rejection)) => Fault::InvalidInput(Role::Generator, rejection),
+                    _ => fault,
+                })?;
+                (input, expected, Origin::Generated(slot.index + 1), &problem.rules)
             }
         };
-        let trial = contestant.attempt(&input, &expected, comparison, problem.limits.time, false)?;
+        let trial = contestant.attempt(&input, &expected, &rules.comparison, problem.time_limit(), false)?;
         let is_perfect = trial.verdict == Verdict::Accepted
             && (trial.likeness == Likeness::Same || problem.layout == LayoutPolicy::Ignore);
         if !is_perfect
             && matches!(case, Case::Generated(_))
-            && let Some(rejection) = problem.rejection(&input)?
+            && let Some(rejection) = rules.rejection(&input)?
         {
             return Err(Fault::InvalidInput(Role::Generator, rejection));
         }
-        Ok((!is_perfect).then_some(Found { trial, origin, comparison }))
+        Ok((!is_perfect).then_some(Found { trial, origin, rules }))
     }
 
     fn run_edges(&self, contestant: &Contestant<'_>, report: &mut Report) -> Result<(), Fault> {
         let problem = self.problem;
         let verdicts = parallel::map(&problem.edges, |edge| {
             let input = (edge.input)();
-            contestant.judge(&input, &problem.answer(&input)?, &problem.comparison).map(|trial| trial.verdict)
+            contestant.judge(&input, &problem.answer(&input)?, &problem.rules.comparison).map(|trial| trial.verdict)
         });
         report.tallies[3].1 = verdicts.len();
         for (edge, verdict) in problem.edges.iter().zip(verdicts) {

@@ -23,7 +23,7 @@ impl Check<'_> {
             None => self.reduce(contestant, &found, budget)?,
         };
         let trial = smaller.unwrap_or(found.trial);
-        let cause = contestant.cause(&trial, found.comparison);
+        let cause = contestant.cause(&trial, &found.rules.comparison);
         let may_be_memory_error = matches!(trial.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
             && !matches!(cause, Cause::Tasks | Cause::ExitCode { output_is_right: true, .. });
         let sanitizer = may_be_memory_error.then(|| contestant.sanitize(&trial.input)).flatten();
@@ -35,21 +35,21 @@ impl Check<'_> {
         let (problem, trial) = (self.problem, &found.trial);
         if budget.is_zero() {
             return Some(Shrinking::Skipped);
-        } else if problem.validators.is_empty() {
+        } else if found.rules.validators.is_empty() {
             return Some(Shrinking::NeedsValidator);
-        } else if problem.reference.is_none() {
+        } else if problem.check_reference().is_err() {
             return Some(Shrinking::NeedsReference);
         } else if matches!(found.origin, Origin::Generated(_)) {
             return None;
         }
         let reference_passes = match problem.answer(&trial.input) {
             Ok(answer) => matches!(
-                found.comparison.compare(&trial.input, &trial.expected, &answer),
+                found.rules.comparison.compare(&trial.input, &trial.expected, &answer),
                 Ok(Likeness::Same | Likeness::OtherLayout)
             ),
             Err(fault) => fault.is_slow_reference(),
         };
-        (!reference_passes || !matches!(problem.rejection(&trial.input), Ok(None))).then_some(Shrinking::Untrusted)
+        (!reference_passes || !matches!(found.rules.rejection(&trial.input), Ok(None))).then_some(Shrinking::Untrusted)
     }
 
     fn reduce(
@@ -59,7 +59,7 @@ impl Check<'_> {
         budget: Duration,
     ) -> Result<(Option<Trial>, Shrinking), Fault> {
         let (problem, first) = (self.problem, &found.trial);
-        let limit = problem.limits.time;
+        let limit = problem.time_limit();
         let time = match first.verdict {
             // Waiting out the whole limit at every step would use up the budget.
             Verdict::TimeLimit if first.input.len() <= TINY_INPUT => limit / 10,
@@ -68,12 +68,16 @@ impl Check<'_> {
             _ => limit,
         };
         let mut steps: Vec<Trial> = Vec::new();
-        let is_valid = |input: &[u8]| matches!(problem.rejection(input), Ok(None));
+        let is_valid = |input: &[u8]| matches!(found.rules.rejection(input), Ok(None));
         let fails = |input: &[u8]| {
             let trial = problem
                 .answer(input)
-                .and_then(|expected| contestant.attempt(input, &expected, found.comparison, time, false));
+                .and_then(|expected| contestant.attempt(input, &expected, &found.rules.comparison, time, false));
             let Some(trial) = trial.ok().filter(|trial| trial.fails_like(first)) else { return false };
+            // A checker may want more in its answer file than the reference prints.
+            if !matches!(found.rules.comparison.compare(input, &trial.expected, &trial.expected), Ok(Likeness::Same)) {
+                return false;
+            }
             (self.progress)(Progress::Shrinking(input.len()));
             if time >= limit {
                 steps.clear();
@@ -82,14 +86,15 @@ impl Check<'_> {
             true
         };
         (self.progress)(Progress::Shrinking(first.input.len()));
-        let shrunk = shrink(&first.input, Instant::now() + budget, is_valid, fails);
+        let sample = problem.tests.iter().find(|test| test.is_example).and_then(|test| test.input.text().ok());
+        let shrunk = shrink(&first.input, &sample.unwrap_or_default(), Instant::now() + budget, is_valid, fails);
         let shrinking = if shrunk.is_finished { Shrinking::Finished } else { Shrinking::OutOfTime };
         if first.verdict != Verdict::TimeLimit {
             return Ok((steps.pop(), shrinking));
         }
         // The smallest step must fail under the real limit too; failing that, earlier ones are tried.
         while let Some(step) = steps.pop() {
-            let confirmed = contestant.confirmed(step, found.comparison)?;
+            let confirmed = contestant.confirmed(step, &found.rules.comparison)?;
             if confirmed.fails_like(first) {
                 return Ok((Some(confirmed), shrinking));
             }

@@ -105,6 +105,8 @@ pub enum Note {
     GivenInputIsEdge(Rejection, Verdict),
     /// The reference could not answer an input of this many bytes, so the search ended there.
     SlowReference(usize),
+    /// Only the stored tests were run, since the reference has this fault.
+    NothingGenerated(Fault),
     /// The sandbox lacks these guards here.
     MissingGuards(Vec<Guard>),
 }

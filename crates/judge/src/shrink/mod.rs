@@ -22,9 +22,11 @@ pub struct Shrunk {
 }
 
 /// Shrinks `input` until `deadline`. `fails` is asked only about valid inputs, each of them smaller
-/// than the last that failed, and no input is asked about twice.
+/// than the last that failed, and no input is asked about twice. `sample` is any other valid input
+/// or none; its keywords may replace longer ones.
 pub fn shrink(
     input: &[u8],
+    sample: &[u8],
     deadline: Instant,
     mut is_valid: impl FnMut(&[u8]) -> bool,
     mut fails: impl FnMut(&[u8]) -> bool,
@@ -34,8 +36,14 @@ pub fn shrink(
         true if fails(text) => Answer::Fails,
         true => Answer::Passes,
     };
-    let mut shrinker =
-        Shrinker { best: input.to_vec(), ask: &mut ask, known: HashMap::new(), hasher: RandomState::new(), deadline };
+    let mut shrinker = Shrinker {
+        best: input.to_vec(),
+        keywords: words::keywords(&[sample, input].join(&b'\n')),
+        ask: &mut ask,
+        known: HashMap::new(),
+        hasher: RandomState::new(),
+        deadline,
+    };
     let is_finished = shrinker.run().is_ok();
     Shrunk { input: shrinker.best, is_finished }
 }
@@ -55,6 +63,7 @@ type Pass = fn(&mut Shrinker<'_>) -> Timed;
 
 struct Shrinker<'a> {
     best: Vec<u8>,
+    keywords: Vec<Vec<u8>>,
     ask: &'a mut dyn FnMut(&[u8]) -> Answer,
     known: HashMap<u64, Answer>,
     hasher: RandomState,

@@ -39,6 +39,19 @@ pub(super) fn flatten(shrinker: &mut Shrinker<'_>) -> Timed {
     Ok(())
 }
 
+/// The most frequent words, shortest first: the only valid choices, where the choice is small.
+pub(super) fn keywords(text: &[u8]) -> Vec<Vec<u8>> {
+    let mut counts: HashMap<&[u8], usize> = HashMap::new();
+    for word in crate::compare::words(text).filter(|word| word[0].is_ascii_alphabetic()) {
+        *counts.entry(word).or_default() += 1;
+    }
+    let mut words: Vec<(&[u8], usize)> = counts.into_iter().collect();
+    words.sort_by_key(|&(word, count)| (std::cmp::Reverse(count), word.len(), word));
+    words.truncate(6);
+    words.sort_by_key(|&(word, _)| (word.len(), word));
+    words.into_iter().map(|(word, _)| word.to_vec()).collect()
+}
+
 fn is_digits(text: &[u8]) -> bool {
     !text.is_empty() && text.iter().all(u8::is_ascii_digit)
 }
@@ -145,7 +158,13 @@ pub(super) fn lower_pairs(shrinker: &mut Shrinker<'_>) -> Timed {
                     let letter =
                         |span: &Span, nth: u8| (span.clone(), vec![first_letter_like(sheet.text[span.start]) + nth]);
                     let shorter = |span: &Span| (span.end - 1..span.end, Vec::new());
-                    vec![[letter(a, 0), letter(b, 1)], [letter(a, 1), letter(b, 0)], [shorter(a), shorter(b)]]
+                    let mut changes =
+                        vec![[letter(a, 0), letter(b, 1)], [letter(a, 1), letter(b, 0)], [shorter(a), shorter(b)]];
+                    for (word, other) in [(a, b), (b, a)] {
+                        let keywords = shrinker.keywords.iter().filter(|keyword| keyword.len() < word.len());
+                        changes.extend(keywords.map(|keyword| [(word.clone(), keyword.clone()), letter(other, 1)]));
+                    }
+                    changes
                 }
             };
             for edits in changes {
@@ -275,12 +294,10 @@ impl Group<'_, '_> {
             }
             self.takes(plain(self.value.len()))?;
             // A keyword can only become another keyword.
-            for (_, word) in seen
-                .iter()
-                .filter(|(_, word)| word[0].is_ascii_alphabetic() && word[0].is_ascii_uppercase() == (first == b'A'))
-                .take(4)
-            {
-                self.takes(*word)?;
+            for keyword in self.shrinker.keywords.clone() {
+                if keyword[0].is_ascii_uppercase() == (first == b'A') {
+                    self.takes(keyword)?;
+                }
             }
         }
         let mut invalid_in_a_row = 0;

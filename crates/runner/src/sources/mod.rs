@@ -195,7 +195,7 @@ impl Sources {
             let mut name = name.clone();
             if language.name == "Java" {
                 name = java::stage(&name, &text(&bytes), name == self.entry, &mut staged.class);
-            } else if name.ends_with(".C") && std::str::from_utf8(&bytes).is_ok_and(|code| code.contains("<stdio.h>")) {
+            } else if name.ends_with(".C") && text(&bytes).contains("<stdio.h>") {
                 // To a compiler `.C` is C++, but from Windows it is C in capitals.
                 name.replace_range(name.len() - 1.., "c");
             }

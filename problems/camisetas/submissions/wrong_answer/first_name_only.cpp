@@ -1,7 +1,7 @@
 // Keeps only the first word of a name.
 // verdict: wrong_answer
 // smallest: 17 bytes
-// cause: cut off
+// cause: missing
 #include <iostream>
 #include <string>
 #include <tuple>

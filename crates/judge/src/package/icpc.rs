@@ -1,0 +1,272 @@
+//! ICPC problem packages, in the `legacy` and `2025-09` formats.
+
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use gabarito_format::ctd::Script;
+use gabarito_runner::{Runner, is_clutter};
+use serde_norway::Value;
+
+use super::settings::{memory_limit, time_limit};
+use super::tools::{ProgramValidator, ScriptValidator};
+use super::{Included, Package, PackageError, Tool, reference, with_constants};
+use crate::tree::read_files;
+use crate::{Comparison, Fault, LayoutPolicy, Role, Rules, Test, Tolerance, Validator};
+
+const METADATA: &str = "problem.yaml";
+/// The time limit when nothing gives one, and no accepted solution runs here.
+const FALLBACK_TIME: Duration = Duration::from_secs(10);
+
+type Loaded<T> = Result<T, PackageError>;
+
+pub(super) fn load(package: &mut Package, runner: &Arc<Runner>) -> Loaded<()> {
+    let metadata = yaml(package, METADATA, &[])?;
+    let is_legacy = match scalar(&metadata["problem_format_version"]).as_deref() {
+        None | Some("legacy" | "legacy-icpc") => true,
+        Some("2025-09" | "2025-09-draft" | "2023-07" | "2023-07-draft" | "draft") => false,
+        Some(other) => return Err(PackageError::Version(METADATA.into(), other.into())),
+    };
+    let kinds = [words(&metadata["type"]), words(&metadata["validation"])].concat();
+    if let Some(kind) = kinds.iter().find(|kind| !["pass-fail", "default", "custom"].contains(&kind.as_str())) {
+        return Err(PackageError::Unsupported(kind.clone()));
+    }
+    let constants = constants(&metadata["constants"]);
+    package.problem.included = Included(package.programs("include", Role::Solution, &constants)?);
+    package.accepted = package.tools("submissions/accepted", Role::Reference, runner, &constants)?;
+
+    let checkers = if package.tree.under("output_validator").next().is_some() && !is_legacy {
+        let files = read_files(package.tree.under("output_validator").filter(|(name, _)| !is_clutter(name)));
+        let files = files
+            .map_err(|error| Fault::Sources(Role::Checker, error))?
+            .into_iter()
+            .map(|(name, bytes)| (name, with_constants(bytes, &constants)));
+        vec![Arc::new(Tool::of_package(
+            runner,
+            Role::Checker,
+            "output_validator".into(),
+            files.collect(),
+            Included::default(),
+        ))]
+    } else if kinds.iter().any(|kind| kind == "custom") || !is_legacy {
+        package.tools("output_validators", Role::Checker, runner, &constants)?
+    } else {
+        Vec::new()
+    };
+    if checkers.is_empty() && kinds.iter().any(|kind| kind == "custom") {
+        return Err(PackageError::Setting(METADATA.into(), "validation: custom".into()));
+    }
+    let mut parts = Parts {
+        checkers,
+        scripts: package.problem.rules.validators.clone(),
+        programs: Vec::new(),
+        flags: words(&metadata["validator_flags"]),
+    };
+    for folder in ["input_validators", "input_format_validators"] {
+        for tool in package.tools(folder, Role::Validator, runner, &constants)? {
+            match tool.files.iter().find(|(name, _)| name.ends_with(".ctd")) {
+                Some((name, source)) => {
+                    parts.scripts.push(Arc::new(ScriptValidator(name.clone(), Script::parse(source))))
+                }
+                None if tool.name.to_lowercase().starts_with("readme") => {}
+                None => parts.programs.push(tool),
+            }
+        }
+    }
+    load_tests(package, &parts, &constants)?;
+    load_limits(package, &metadata["limits"], is_legacy)
+}
+
+fn yaml(package: &Package, name: &str, constants: &[(String, String)]) -> Loaded<Value> {
+    let text = with_constants(package.text(name)?.unwrap_or_default().into_bytes(), constants);
+    serde_norway::from_slice(&text).map_err(|error| PackageError::Yaml(name.into(), error.to_string()))
+}
+
+fn scalar(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
+
+/// A list, or words with spaces between them.
+fn words(value: &Value) -> Vec<String> {
+    match value {
+        Value::Sequence(items) => items.iter().filter_map(scalar).collect(),
+        _ => scalar(value).unwrap_or_default().split_whitespace().map(String::from).collect(),
+    }
+}
+
+fn constants(table: &Value) -> Vec<(String, String)> {
+    let mut constants = Vec::new();
+    for (name, value) in
+        table.as_mapping().into_iter().flatten().filter_map(|(name, value)| Some((name.as_str()?, value)))
+    {
+        let plain = scalar(value).or_else(|| scalar(&value["value"]));
+        constants.extend(
+            plain.into_iter().flat_map(|plain| [(name.to_owned(), plain.clone()), (format!("{name}.value"), plain)]),
+        );
+        let variants = value.as_mapping().into_iter().flatten();
+        constants.extend(
+            variants.filter_map(|(variant, value)| Some((format!("{name}.{}", variant.as_str()?), scalar(value)?))),
+        );
+    }
+    constants
+}
+
+/// The validators, before a test's settings give them arguments.
+struct Parts {
+    checkers: Vec<Arc<Tool>>,
+    scripts: Vec<Arc<dyn Validator>>,
+    programs: Vec<Arc<Tool>>,
+    flags: Vec<String>,
+}
+
+impl Parts {
+    /// The rules under `settings`, innermost last, and whether whitespace counts.
+    fn rules(&self, settings: &[Value]) -> Loaded<(Rules, bool)> {
+        let setting = |keys: [&str; 2]| {
+            settings.iter().rev().flat_map(|file| keys.map(|key| &file[key])).find(|value| !value.is_null())
+        };
+        let arguments_of = |value: Option<&Value>, name: &str| match value {
+            None => Vec::new(),
+            Some(map @ Value::Mapping(_)) => {
+                let stem = name.split('.').next().unwrap_or(name);
+                let is_named =
+                    map["name"].as_str().is_some_and(|named| [name, stem, ""].contains(&named) || name.is_empty());
+                words([&map[name], &map[stem]].into_iter().find(|value| !value.is_null()).unwrap_or(if is_named {
+                    &map["flags"]
+                } else {
+                    &Value::Null
+                }))
+            }
+            Some(value) => words(value),
+        };
+        let for_inputs = setting(["input_validator_args", "input_validator_flags"]);
+        let programs = self.programs.iter().map(|tool| {
+            Arc::new(ProgramValidator(Arc::clone(tool), arguments_of(for_inputs, &tool.name))) as Arc<dyn Validator>
+        });
+        let validators = self.scripts.iter().cloned().chain(programs).collect();
+        let flags =
+            [self.flags.clone(), arguments_of(setting(["output_validator_args", "output_validator_flags"]), "")]
+                .concat();
+        let (comparison, minds_spaces) = if self.checkers.is_empty() {
+            default_comparison(&flags)?
+        } else {
+            (Comparison::Checkers(self.checkers.clone(), flags), false)
+        };
+        Ok((Rules { comparison, validators }, minds_spaces))
+    }
+}
+
+fn default_comparison(flags: &[String]) -> Loaded<(Comparison, bool)> {
+    let (mut case_sensitive, mut minds_spaces, mut tolerance) = (false, false, Tolerance::default());
+    let mut flags = flags.iter();
+    while let Some(flag) = flags.next() {
+        let wrong = || PackageError::Setting(METADATA.into(), flag.clone());
+        let mut bound = || flags.next().and_then(|bound| Tolerance::either_way(bound.parse().ok()?)).ok_or_else(wrong);
+        match flag.as_str() {
+            "case_sensitive" => case_sensitive = true,
+            "space_change_sensitive" => minds_spaces = true,
+            "float_tolerance" => tolerance = bound()?,
+            "float_absolute_tolerance" => tolerance.absolute = bound()?.absolute,
+            "float_relative_tolerance" => tolerance.relative = bound()?.relative,
+            _ => return Err(wrong()),
+        }
+    }
+    Ok((Comparison::Words { case_sensitive, tolerance }, minds_spaces))
+}
+
+fn load_tests(package: &mut Package, parts: &Parts, constants: &[(String, String)]) -> Loaded<()> {
+    let settings_of = |name: &str| -> Loaded<Vec<Value>> {
+        let folders = name.match_indices('/').map(|(at, _)| &name[..at]);
+        let groups =
+            folders.flat_map(|folder| [format!("{folder}/testdata.yaml"), format!("{folder}/test_group.yaml")]);
+        let files = groups.chain([format!("{name}.yaml")]).filter(|file| package.tree.files.contains_key(file));
+        files.map(|file| yaml(package, &file, constants)).collect()
+    };
+    let (rules, mut all_mind_spaces) = parts.rules(&settings_of("data/secret/")?)?;
+    let (mut tests, mut unpaired) = (Vec::new(), Vec::new());
+    for (path, input) in &package.tree.files {
+        if is_clutter(path) || !path.starts_with("data/sample/") && !path.starts_with("data/secret/") {
+            continue;
+        } else if path.contains(".files/") {
+            return Err(PackageError::Unsupported(".files".into()));
+        }
+        let Some((name, ending @ ("in" | "ans"))) = path.rsplit_once('.') else { continue };
+        match package.tree.files.get(&format!("{name}.{}", if ending == "in" { "ans" } else { "in" })) {
+            None => unpaired.push(path.clone()),
+            Some(_) if ending == "ans" => {}
+            Some(answer) => {
+                let settings = settings_of(name)?;
+                if settings.iter().any(|file| !words(&file["args"]).is_empty()) {
+                    return Err(PackageError::Unsupported("args".into()));
+                }
+                let (rules, minds_spaces) = parts.rules(&settings)?;
+                let is_example = name.starts_with("data/sample/");
+                // Where groups disagree about whitespace, the lenient reading accuses nobody falsely.
+                all_mind_spaces &= minds_spaces || is_example;
+                let name = name.trim_start_matches("data/").trim_start_matches("sample/").to_owned();
+                tests.push(Test {
+                    name,
+                    is_example,
+                    input: input.clone(),
+                    answer: answer.clone(),
+                    rules: (!settings.is_empty()).then_some(rules),
+                });
+            }
+        }
+    }
+    let problem = &mut package.problem;
+    (problem.rules, problem.tests, package.unpaired) = (rules, tests, unpaired);
+    problem.layout = if all_mind_spaces { LayoutPolicy::Error } else { LayoutPolicy::Ignore };
+    Ok(())
+}
+
+fn load_limits(package: &mut Package, given: &Value, is_legacy: bool) -> Loaded<()> {
+    let wrong = |key: &str| PackageError::Setting(METADATA.into(), format!("limits.{key}"));
+    let size = |key: &str, usual: u64| {
+        if given[key].is_null() {
+            Ok(usual << 20)
+        } else {
+            given[key].as_u64().and_then(memory_limit).ok_or_else(|| wrong(key))
+        }
+    };
+    // Legacy has no key for it, but judges leave theirs in these files.
+    let ini = package
+        .text("domjudge-problem.ini")?
+        .and_then(|text| Some(text.lines().find_map(|line| line.trim().strip_prefix("timelimit"))?.to_owned()));
+    let noted = package
+        .text(".timelimit")?
+        .or(ini)
+        .and_then(|text| text.trim_matches(|found: char| !found.is_ascii_digit()).parse().ok());
+    let stated = match &given["time_limit"] {
+        Value::Null => noted.and_then(time_limit),
+        seconds => Some(seconds.as_f64().and_then(time_limit).ok_or_else(|| wrong("time_limit"))?),
+    };
+    let resolution = given["time_resolution"].as_f64().and_then(time_limit).unwrap_or(Duration::from_secs(1));
+    let multiplier = match stated {
+        // This machine may be slower than the judge's, and an accepted solution must still pass.
+        Some(_) => 1.5,
+        None if is_legacy => given["time_multiplier"].as_f64().unwrap_or(5.0),
+        None => given["time_multipliers"]["ac_to_time_limit"].as_f64().unwrap_or(2.0),
+    };
+    let least = stated.unwrap_or(resolution);
+    let (accepted, tests) = (package.accepted.clone(), package.problem.tests.clone());
+    let calibrate = move || match reference::slowest_time(&accepted, &tests) {
+        Some(slowest) if stated.is_some_and(|stated| slowest.mul_f64(multiplier) <= stated) => least,
+        Some(slowest) => {
+            least.max(resolution * (slowest.div_duration_f64(resolution) * multiplier.clamp(1.0, 100.0)).ceil() as u32)
+        }
+        None => stated.unwrap_or(FALLBACK_TIME),
+    };
+    let problem = &mut package.problem;
+    problem.limits = gabarito_runner::Limits {
+        time: least,
+        memory: size("memory", 2048)?,
+        output: size("output", 8)?,
+        scales_time: false,
+    };
+    problem.calibration = Some(LazyLock::new(Box::new(calibrate)));
+    Ok(())
+}

@@ -1,0 +1,3 @@
+version: 1
+time_limit: 1
+layout: note

@@ -1,0 +1,32 @@
+//! `gabarito new`.
+
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+
+use crate::fatal::Result;
+use crate::terminal::{self, shell_word};
+use crate::{exercises, files, language};
+
+static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/template");
+
+pub fn run(folder: &Path) -> Result<()> {
+    let own_statement = format!("statement.{}.md", language::current().code());
+    let template = exercises::embedded_files(&TEMPLATE).into_iter().filter_map(|(name, bytes)| {
+        let name = if name == own_statement {
+            "statement.md".into()
+        } else {
+            Some(name).filter(|name| !name.starts_with("statement."))?
+        };
+        Some((name, language::own_comments(&String::from_utf8_lossy(bytes)).into_bytes()))
+    });
+    files::write_folder(folder, &template.collect())?;
+    // A bare name of a built-in exercise would mean that one.
+    let folder =
+        if exercises::Exercise::named(folder).is_some() { Path::new(".").join(folder) } else { folder.to_owned() };
+    let (problem, wrong) = (shell_word(&folder), shell_word(folder.join("submissions/wrong_answer/greedy.c")));
+    Ok(terminal::print(&tr!(
+        "Wrote a small working problem. Try it, then edit input.format and the rest:\n  gabarito check {problem} {wrong}\n",
+        "Um pequeno problema completo foi criado. Experimente-o, depois edite input.format e o resto:\n  gabarito check {problem} {wrong}\n"
+    ))?)
+}
