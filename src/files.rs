@@ -76,36 +76,39 @@ pub fn write_new(path: &Path, content: &[u8]) -> Result<()> {
     File::create_new(path).and_then(|mut file| file.write_all(content)).map_err(|error| Fatal::at(path, &error))
 }
 
-/// Saves a failing input as `STEM.fail.in`, or under the next free number if a file that gabarito
-/// did not write, or that was edited since, has that name.
-pub fn save_failure(stem: &str, input: &[u8]) -> Result<PathBuf> {
-    // An empty file in the cache, named after a path and its content, marks them as gabarito's.
-    let receipt = |path: &Path, content: &[u8]| {
-        let name = gabarito_runner::digest([std::path::absolute(path).ok()?.as_os_str().as_encoded_bytes(), content]);
-        Some(gabarito_runner::cache_folder("saved")?.join(name))
-    };
-    let mut number = 1;
-    loop {
-        let path =
-            PathBuf::from(if number == 1 { format!("{stem}.fail.in") } else { format!("{stem}.fail.{number}.in") });
-        number += 1;
-        if let Ok(existing) = path.symlink_metadata() {
-            let Some(content) = existing.is_file().then(|| fs::read(&path).ok()).flatten() else { continue };
-            if content == input {
-                return Ok(path);
-            } else if receipt(&path, &content).is_none_or(|receipt| fs::remove_file(receipt).is_err()) {
-                continue;
-            }
-            fs::remove_file(&path).map_err(|error| Fatal::at(&path, &error))?;
-        }
-        write_new(&path, input)?;
-        if let Some(receipt) = receipt(&path, input) {
-            // Without a receipt, the next failure just takes another name.
-            receipt.parent().map(fs::create_dir_all);
-            fs::write(receipt, []).ok();
-        }
-        return Ok(path);
+/// An empty file in the cache, named after a path and its content, marks them as gabarito's own.
+fn receipt(path: &Path, content: &[u8]) -> Option<PathBuf> {
+    let name = gabarito_runner::digest([std::path::absolute(path).ok()?.as_os_str().as_encoded_bytes(), content]);
+    Some(gabarito_runner::cache_folder("saved")?.join(name))
+}
+
+/// Whether writing `content` at `path` would lose nothing but what gabarito itself put there.
+fn is_free(path: &Path, content: &[u8]) -> bool {
+    let Ok(existing) = path.symlink_metadata() else { return true };
+    let present = existing.is_file().then(|| fs::read(path).ok()).flatten();
+    present.is_some_and(|present| present == content || receipt(path, &present).is_some_and(|receipt| receipt.exists()))
+}
+
+/// Writes a file, replacing only one that gabarito wrote and that nobody has edited since.
+pub fn write_own(path: &Path, content: &[u8]) -> Result<()> {
+    if !is_free(path, content) {
+        return Err(Fatal::at(path, &io::ErrorKind::AlreadyExists.into()));
     }
+    fs::write(path, content).map_err(|error| Fatal::at(path, &error))?;
+    if let Some(receipt) = receipt(path, content) {
+        // Without a receipt, the file merely counts as the user's from now on.
+        receipt.parent().map(fs::create_dir_all);
+        fs::write(receipt, []).ok();
+    }
+    Ok(())
+}
+
+/// Saves a failing input as `STEM.fail.in`, or under the next free number if that name is the user's.
+pub fn save_failure(stem: &str, input: &[u8]) -> Result<PathBuf> {
+    let numbered = (2..1000).map(|number| format!("{stem}.fail.{number}.in"));
+    let mut names = [format!("{stem}.fail.in")].into_iter().chain(numbered).map(PathBuf::from);
+    let path = names.find(|path| is_free(path, input)).unwrap_or_else(|| format!("{stem}.fail.in").into());
+    write_own(&path, input).map(|()| path)
 }
 
 /// Writes files into a folder that must be new or empty.

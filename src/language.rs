@@ -63,6 +63,14 @@ fn locale() -> Option<String> {
     ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable).or_else(sys_locale::get_locale)
 }
 
+/// Calls `speak` with messages in `language`, whatever the user chose.
+pub fn speaking<T>(language: Language, speak: impl FnOnce() -> T) -> T {
+    let before = OVERRIDE.replace(Some(language));
+    let spoken = speak();
+    OVERRIDE.set(before);
+    spoken
+}
+
 pub fn current() -> Language {
     OVERRIDE.get().or_else(|| CHOSEN.get().copied()).unwrap_or(Language::En)
 }

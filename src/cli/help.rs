@@ -93,6 +93,7 @@ fn examples(command: &str) -> &'static [&'static str] {
             "check baralho Main.java --input Main.fail.in",
             "check ./soma mine.c --against brute.py",
         ],
+        "explain" => &["explain aeroporto 1.in", "explain camisetas 1.in --gaps knuth --html sort.html"],
         "gen" => &["gen camisetas --seed 7", "gen ./soma --size max > big.in"],
         "validate" => &["validate baralho 1.in"],
         "new" => &["new soma"],

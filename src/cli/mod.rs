@@ -23,6 +23,8 @@ pub enum Command {
     Solve(Solve),
     #[command(about = tr!("Judge a solution, and find the smallest input that breaks it", "Julga uma solução e acha a menor entrada que a quebra"))]
     Check(Check),
+    #[command(about = tr!("Show an exercise's algorithm step by step", "Mostra o algoritmo de um exercício passo a passo"))]
+    Explain(Explain),
     #[command(about = tr!("Print a valid input", "Gera uma entrada válida"))]
     Gen(Gen),
     #[command(about = tr!("Say whether an input is strictly valid", "Diz se uma entrada é estritamente válida"))]
@@ -68,6 +70,20 @@ pub struct Solve {
     pub target: Target,
     #[command(flatten)]
     pub input: InputFile,
+    #[command(flatten)]
+    pub rules: Rules,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    #[arg(value_name = tr!("EXERCISE", "EXERCÍCIO"), help = tr!("aeroporto, baralho or camisetas", "aeroporto, baralho ou camisetas"))]
+    pub problem: PathBuf,
+    #[command(flatten)]
+    pub input: InputFile,
+    #[arg(long, value_name = tr!("FILE", "ARQUIVO"), help = tr!("Write an animated page that works offline", "Escreve uma página animada que funciona sem internet"))]
+    pub html: Option<PathBuf>,
+    #[arg(long, help = tr!("Print the steps and totals as JSON", "Mostra os passos e os totais em JSON"))]
+    pub json: bool,
     #[command(flatten)]
     pub rules: Rules,
 }

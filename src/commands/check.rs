@@ -56,6 +56,11 @@ pub fn run(arguments: &Check) -> Result<Outcome> {
         text +=
             &tr!("Saved as {}. Rerun: {command}\n", "Salva como {}. Para repetir: {command}\n", terminal::path(path));
     }
+    let failing = saved.as_ref().or(arguments.input.as_ref()).filter(|_| report.failure.is_some());
+    if let Some((exercise, path)) = exercise.zip(failing) {
+        let command = format!("gabarito explain {} {}", exercise.name(), shell_word(path));
+        text += &tr!("Step by step: {command}\n", "Passo a passo: {command}\n");
+    }
     finish(&text, report.verdict)
 }
 

@@ -2,6 +2,7 @@
 
 mod check;
 mod doctor;
+mod explain;
 mod export;
 mod inputs;
 mod new;
@@ -22,6 +23,7 @@ pub fn run(command: Command) -> Result<Outcome> {
         Command::Gen(arguments) => inputs::generate(&arguments)?,
         Command::Validate(arguments) => return inputs::validate(&arguments),
         Command::New { folder } => new::run(&folder)?,
+        Command::Explain(arguments) => explain::run(&arguments)?,
         Command::List => list()?,
         Command::Show(target) => show::run(&target)?,
         Command::Completions { shell } => completions(shell)?,

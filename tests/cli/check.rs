@@ -42,6 +42,7 @@ fn a_failure_is_shown_saved_and_can_be_rerun() {
 
 The right lines in the wrong order: size M comes before G.
 Saved as main.fail.in. Rerun: gabarito check camisetas main.c --input main.fail.in
+Step by step: gabarito explain camisetas main.fail.in
 ";
     assert!(shown.contains("✗ Wrong answer on ") && shown.contains(expected), "{shown}");
     desk.run("check camisetas main.c --input main.fail.in --lang pt").exits(1).says("o tamanho M vem antes do G");
@@ -79,6 +80,10 @@ fn layout_is_a_verdict_or_a_note_and_never_hides_a_wrong_answer() {
     desk.run("check camisetas after.c --runs 9")
         .exits(0)
         .says("beecrowd 1258 wants none")
+        .says("Breaks on names of 100");
+    desk.write("lf.c", submission(FORWARD).replace("\"%100s\"", "\" %100[^\\n]\""))
+        .run("check baralho lf.c --runs 4")
+        .exits(0)
         .says("Breaks on CRLF line ends");
     desk.run("check aeroporto unended.c --runs 9").exits(0).says("no final newline");
     desk.run("check aeroporto unended.c --runs 9 --compare exact").exits(1).says("(no newline)");

@@ -2,6 +2,8 @@
 
 mod basics;
 mod check;
+mod explain;
+mod problems;
 mod sandbox;
 mod solve;
 mod submissions;

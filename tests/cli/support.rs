@@ -50,6 +50,20 @@ impl Desk {
         command
     }
 
+    /// Drives a page in Chromium, unless that is missing. It must log nothing and request nothing.
+    #[track_caller]
+    pub fn browse(&self, page: &str) -> Option<serde_json::Value> {
+        let is_ready = has("node")
+            && has("chromium")
+            && (Path::new(&repository("node_modules")).exists() || skip("run `npm ci` first"));
+        let chromium = find("chromium").filter(|_| is_ready)?;
+        let driven =
+            ran(self.program("node").arg(repository("tests/browser/drive.mjs")).arg(chromium).arg(self.path(page)));
+        let seen: serde_json::Value = serde_json::from_str(&driven.exits(0).stdout).unwrap();
+        assert_eq!(seen["problems"], serde_json::json!([]));
+        Some(seen)
+    }
+
     /// Runs gabarito as on a kernel that has no Landlock.
     pub fn without_landlock(&self, arguments: &[&str]) -> Ran {
         ran(self.program("gcc").args([&repository("tests/cli/without_landlock.c"), "-o", "old-kernel"])).exits(0);
@@ -102,8 +116,11 @@ impl Ran {
 
 /// Whether an optional tool is installed. Under `CI=true` a missing one fails the test.
 pub fn has(tool: &str) -> bool {
-    let found = std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|folder| folder.join(tool).is_file());
-    found || skip(&format!("{tool} is not installed"))
+    find(tool).is_some() || skip(&format!("{tool} is not installed"))
+}
+
+fn find(tool: &str) -> Option<PathBuf> {
+    std::env::split_paths(&std::env::var_os("PATH")?).map(|folder| folder.join(tool)).find(|path| path.is_file())
 }
 
 /// Says that a test is skipped, and returns false.
@@ -134,3 +151,12 @@ macro_rules! needs {
     };
 }
 pub(crate) use needs;
+
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}

@@ -43,7 +43,7 @@ fn generated_inputs_are_valid_start_small_and_vary() {
 fn a_seed_gives_the_same_input_in_every_version_and_the_last_slot_is_the_largest() {
     let format = Format::parse("n: 1..50000\n[n] -1e9..1e9").unwrap();
     let text = |index| String::from_utf8(format.generate(Slot { seed: 1, index, count: 100 }).unwrap()).unwrap();
-    assert_eq!(text(30), "PINNED");
+    assert_eq!(text(30), "6\n-4 3 -4 -1 4 -1\n");
     assert!(text(99).starts_with("50000\n"));
 }
 

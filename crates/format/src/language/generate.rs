@@ -31,7 +31,7 @@ impl Format {
         for attempt in 0..400 {
             // Late tries vary the size too: the format may have no input of the size asked for.
             let progress = if attempt < 20 { progress } else { dice.index(80) as f64 / 100.0 };
-            let allowed = steps.min(STEPS_A_TRY);
+            let allowed @ 1000.. = steps.min(STEPS_A_TRY) else { break };
             let mut maker = Maker::new(self, &mut dice, progress, room, allowed);
             let made = maker.block(&self.body).map(|()| self.validate(maker.text.as_bytes()));
             let line = match made {

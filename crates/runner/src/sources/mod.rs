@@ -122,6 +122,15 @@ impl Sources {
             None => !imported.contains(name) && !name.ends_with("__init__.py") && !files[*name].trim_ascii().is_empty(),
         };
         let mut entries: Vec<_> = sources.iter().filter(is_entry).collect();
+        // A script of definitions alone does nothing by itself.
+        let acts = |(name, language): &&(&String, &Language)| {
+            let definition = regex(r"^(\s|@|(async |export )?(def|class|function|import|from)\b)");
+            let is_action = |line: &str| line.contains(['(', ':']) && !definition.is_match(line);
+            language.main.is_some() || language.syntax.blanked(&text(&files[*name]), true).lines().any(is_action)
+        };
+        if entries.len() > 1 && entries.iter().any(acts) {
+            entries.retain(acts);
+        }
         if entries.iter().any(|(name, _)| preferred.contains(&name.as_str())) {
             entries.retain(|(name, _)| preferred.contains(&name.as_str()));
         }

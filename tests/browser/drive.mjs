@@ -1,0 +1,62 @@
+// Drives a page of gabarito's in headless Chromium, and prints what it saw as JSON.
+// Usage: node drive.mjs CHROMIUM PAGE [SCREENSHOT_PREFIX [STEP]]
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const [executablePath, file, shots, shotStep] = process.argv.slice(2);
+const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
+const seen = { problems: [] };
+const url = pathToFileURL(file).href;
+page.on("console", (message) => seen.problems.push(message.text()));
+page.on("pageerror", (error) => seen.problems.push(error.message));
+page.on("request", (request) => request.url() !== url && seen.problems.push(request.url()));
+await page.goto(url);
+const text = (selector) => page.innerText(selector);
+const isPlayer = (await page.locator("#stage").count()) > 0;
+
+if (isPlayer) {
+  seen.start = await text("#sentence");
+  await page.keyboard.press("ArrowRight");
+  await page.click("#next");
+  seen.second = await text("#position");
+  await page.selectOption("#speed", "500");
+  const steps = Number(await page.getAttribute("#scrub", "max"));
+  await page.fill("#scrub", String(Math.max(0, steps - 300)));
+  await page.click("#play");
+  await page.waitForFunction((last) => document.getElementById("scrub").value === last, String(steps));
+  seen.end = await page.$$eval("#stage :is(.landed, .shown, .shirt)", (sprites) => {
+    const place = (sprite) => sprite.getBoundingClientRect();
+    return sprites.sort((a, b) => place(a).y - place(b).y || place(a).x - place(b).x).map((sprite) => sprite.lastChild.textContent);
+  });
+  seen.sentences = await page.evaluate((count) => Array.from({ length: count }, () => {
+    document.getElementById("back").click();
+    return document.getElementById("sentence").textContent;
+  }), Math.min(steps, 150));
+  await page.keyboard.press("Home");
+  seen.back = await text("#sentence");
+  seen.notice = await text("#notice");
+  await page.click("#language");
+  seen.translated = await text("#sentence");
+  await page.click("#language");
+  await page.emulateMedia({ media: "print" });
+  seen.printed = await text("body");
+  await page.emulateMedia({ media: "screen" });
+  await page.fill("#scrub", shotStep ?? "0");
+} else {
+  const students = () => page.locator("tbody tr > :first-child").allInnerTexts();
+  seen.students = await students();
+  await page.click("th:nth-child(3) button");
+  seen.sorted = await students();
+  seen.faults = await page.locator("#faults summary").allInnerTexts();
+}
+
+for (const [name, width, height, colorScheme] of [["desktop", 1280, 720, "light"], ["phone", 375, 720, "dark"]]) {
+  await page.setViewportSize({ width, height });
+  await page.emulateMedia({ colorScheme });
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) seen.problems.push(`wider than the ${name}`);
+  if (shots) await page.screenshot({ path: `${shots}-${name}.png` });
+}
+await browser.close();
+console.log(JSON.stringify(seen));
