@@ -2,6 +2,7 @@
 //! all of it, and `cargo bench --bench bench -- solve` one part. The method is in docs/benchmark.md.
 
 mod inputs;
+mod judging;
 mod measure;
 mod solve;
 
@@ -9,7 +10,8 @@ type Part = (&'static str, fn(&measure::Bench));
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [Part; _] = [("solve", solve::run)];
+    let parts: [Part; _] =
+        [("solve", solve::run), ("check", judging::check), ("tests", judging::tests), ("grade", judging::grade)];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n## {name}\n");

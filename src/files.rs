@@ -89,6 +89,11 @@ fn is_free(path: &Path, content: &[u8]) -> bool {
     present.is_some_and(|present| present == content || receipt(path, &present).is_some_and(|receipt| receipt.exists()))
 }
 
+/// Refuses, before any work is done, a path that [`write_own`] would refuse.
+pub fn check_free(path: &Path) -> Result<()> {
+    if is_free(path, &[]) { Ok(()) } else { Err(Fatal::at(path, &io::ErrorKind::AlreadyExists.into())) }
+}
+
 /// Writes a file, replacing only one that gabarito wrote and that nobody has edited since.
 pub fn write_own(path: &Path, content: &[u8]) -> Result<()> {
     if !is_free(path, content) {

@@ -7,13 +7,16 @@ mod cli;
 mod commands;
 mod exercises;
 mod explain;
+mod export;
 mod fatal;
 mod files;
+mod grading;
 mod messages;
 mod pages;
 mod problems;
 mod progress;
 mod report;
+mod statement;
 mod terminal;
 
 use std::process::ExitCode;

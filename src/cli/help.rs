@@ -86,7 +86,11 @@ fn examples(command: &str) -> &'static [&'static str] {
             "solve baralho --reveal after < 1.in",
             "solve camisetas 1.in --names alphabetical",
         ],
-        "export" => &["export camisetas --to rust --out main.rs"],
+        "export" => &[
+            "export camisetas --to rust --out main.rs",
+            "export ./soma --to icpc-legacy --out soma.zip",
+            "export baralho --to vpl --out vpl_evaluate.cases",
+        ],
         "check" => &[
             "check camisetas main.c",
             "check aeroporto main.c fila.c --runs 10000",
@@ -94,6 +98,7 @@ fn examples(command: &str) -> &'static [&'static str] {
             "check ./soma mine.c --against brute.py",
         ],
         "explain" => &["explain aeroporto 1.in", "explain camisetas 1.in --gaps knuth --html sort.html"],
+        "grade" => &["grade camisetas moodle.zip --out grades"],
         "gen" => &["gen camisetas --seed 7", "gen ./soma --size max > big.in"],
         "validate" => &["validate baralho 1.in"],
         "new" => &["new soma"],

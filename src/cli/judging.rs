@@ -34,6 +34,25 @@ pub struct Check {
     pub judging: Judging,
 }
 
+#[derive(Args)]
+pub struct Grade {
+    #[command(flatten)]
+    pub target: Target,
+    #[arg(value_name = tr!("FOLDER|ZIP", "PASTA|ZIP"), help = tr!(
+        "The submissions: a file or folder for each student, or a Moodle download",
+        "As entregas: um arquivo ou pasta por estudante, ou um download do Moodle"
+    ))]
+    pub class: PathBuf,
+    #[arg(long, value_name = tr!("FOLDER", "PASTA"), help = tr!("Where to write the results", "Onde escrever os resultados"))]
+    pub out: PathBuf,
+    #[arg(long, value_name = "N", value_parser = whole::<usize>, help = tr!("How many tests to generate (default 40)", "Quantos testes gerar (padrão 40)"))]
+    pub runs: Option<usize>,
+    #[arg(long, help = tr!("Go on even if this system lacks part of the sandbox", "Continua mesmo que falte parte do isolamento neste sistema"))]
+    pub no_sandbox: bool,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
 #[derive(Args, Debug, Default)]
 pub struct Judging {
     #[arg(long, value_name = "N", default_value = "0", value_parser = whole::<u64>, help = tr!(

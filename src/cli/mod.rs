@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use clap::{Args, FromArgMatches, Subcommand, ValueEnum, ValueHint};
 
 pub use help::command;
-pub use judging::{Check, Compare, Judging};
+pub use judging::{Check, Compare, Grade, Judging};
 pub use rules::Rules;
 
 use crate::fatal::Result;
@@ -25,6 +25,8 @@ pub enum Command {
     Check(Check),
     #[command(about = tr!("Show an exercise's algorithm step by step", "Mostra o algoritmo de um exercício passo a passo"))]
     Explain(Explain),
+    #[command(about = tr!("Grade a whole class", "Corrige uma turma inteira"))]
+    Grade(Grade),
     #[command(about = tr!("Print a valid input", "Gera uma entrada válida"))]
     Gen(Gen),
     #[command(about = tr!("Say whether an input is strictly valid", "Diz se uma entrada é estritamente válida"))]
@@ -120,8 +122,8 @@ pub struct Export {
     #[command(flatten)]
     pub target: Target,
     #[arg(long, value_name = tr!("FORM", "FORMATO"), help = tr!(
-        "rust: a program to study and submit",
-        "rust: um programa para estudar e submeter"
+        "icpc-legacy (a package), vpl (Moodle's test cases) or rust (a program to study and submit)",
+        "icpc-legacy (um pacote), vpl (casos de teste do Moodle) ou rust (um programa para estudar e submeter)"
     ))]
     pub to: Form,
     #[arg(long, value_name = tr!("PATH", "CAMINHO"), help = tr!(
@@ -129,10 +131,14 @@ pub struct Export {
         "Onde escrever; ainda não pode existir"
     ))]
     pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub judging: Judging,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Form {
+    IcpcLegacy,
+    Vpl,
     Rust,
 }
 

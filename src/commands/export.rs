@@ -1,15 +1,78 @@
 //! `gabarito export`.
 
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use gabarito_runner::Files;
+
 use crate::cli::{Export, Form};
 use crate::exercises::Exercise;
-use crate::fatal::Result;
-use crate::{files, terminal};
+use crate::export::{Exported, icpc, vpl};
+use crate::fatal::{Fatal, Result};
+use crate::{files, problems, terminal};
 
 pub fn run(arguments: &Export) -> Result<()> {
-    let Form::Rust = arguments.to;
-    let program = Exercise::required(&arguments.target.problem)?.rust_program();
-    match &arguments.out {
-        Some(path) => files::write_new(path, program.as_bytes()),
-        None => Ok(terminal::print(&program)?),
+    let (problem, out) = (&arguments.target.problem, arguments.out.as_deref());
+    // Before the slow part.
+    if let Some(out) =
+        out.filter(|out| out.exists() && !out.read_dir().is_ok_and(|mut entries| entries.next().is_none()))
+    {
+        return Err(Fatal::at(out, &std::io::ErrorKind::AlreadyExists.into()));
     }
+    let one_file =
+        |text: &str| out.map_or_else(|| Ok(terminal::print(text)?), |out| files::write_new(out, text.as_bytes()));
+    let left_out = match arguments.to {
+        Form::Rust => return one_file(&Exercise::required(problem)?.rust_program()),
+        Form::Vpl => {
+            let Exported { content, left_out } =
+                vpl::cases(&problems::open(problem, &arguments.judging)?, arguments.judging.seed)?;
+            match out {
+                Some(folder) if folder.is_dir() => {
+                    files::write_new(&folder.join("vpl_evaluate.cases"), content.as_bytes())?
+                }
+                _ => one_file(&content)?,
+            }
+            left_out
+        }
+        Form::IcpcLegacy => {
+            let out = out.ok_or_else(|| {
+                tr!(
+                    "a package needs --out: a folder, or a name that ends in .zip",
+                    "um pacote precisa de --out: uma pasta, ou um nome terminado em .zip"
+                )
+            })?;
+            let Exported { content, left_out } =
+                icpc::package(&problems::open(problem, &arguments.judging)?, arguments)?;
+            write_package(out, &content)?;
+            left_out
+        }
+    };
+    if let Some(out) = out {
+        terminal::tell(&tr!("Wrote {}.", "{} foi escrito.", terminal::path(out)));
+    }
+    let list: String = left_out.iter().map(|item| format!("\n  - {item}")).collect();
+    terminal::warn(&tr!("left out:{list}", "ficou de fora:{list}"));
+    Ok(())
+}
+
+fn write_package(out: &Path, content: &Files) -> Result<()> {
+    let name = out.file_stem().unwrap_or_default().to_string_lossy();
+    if !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+        terminal::warn(&tr!(
+            "problemtools wants a package's name to be only a-z and 0-9",
+            "o problemtools exige um nome de pacote só com a-z e 0-9"
+        ));
+    }
+    if !out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
+        return files::write_folder(out, content);
+    }
+    let zipped = || {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for (path, bytes) in content {
+            zip.start_file(path.as_str(), zip::write::SimpleFileOptions::default())?;
+            zip.write_all(bytes)?;
+        }
+        std::io::Result::Ok(zip.finish()?.into_inner())
+    };
+    files::write_new(out, &zipped().map_err(|error| Fatal::at(out, &error))?)
 }

@@ -4,6 +4,7 @@ mod check;
 mod doctor;
 mod explain;
 mod export;
+mod grade;
 mod inputs;
 mod new;
 mod show;
@@ -24,6 +25,7 @@ pub fn run(command: Command) -> Result<Outcome> {
         Command::Validate(arguments) => return inputs::validate(&arguments),
         Command::New { folder } => new::run(&folder)?,
         Command::Explain(arguments) => explain::run(&arguments)?,
+        Command::Grade(arguments) => grade::run(&arguments)?,
         Command::List => list()?,
         Command::Show(target) => show::run(&target)?,
         Command::Completions { shell } => completions(shell)?,

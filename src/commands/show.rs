@@ -1,22 +1,18 @@
 //! `gabarito show`.
 
-use std::path::Path;
-
-use gabarito_judge::package::Package;
-
 use crate::cli::{Judging, Target};
 use crate::fatal::Result;
 use crate::terminal::{self, BOLD, WIDTH};
-use crate::{language, problems};
+use crate::{problems, statement};
 
 pub fn run(target: &Target) -> Result<()> {
     let package = problems::open(&target.problem, &Judging::default())?.package;
-    let mut page = format!("{BOLD}{}{BOLD:#}\n\n", terminal::escaped(&title(&package, &target.problem)));
-    page += &match statement(&package) {
+    let mut page = format!("{BOLD}{}{BOLD:#}\n\n", terminal::escaped(&statement::title(&package, &target.problem)));
+    page += &match statement::file(&package) {
         Some(name) if name.ends_with(".pdf") => {
             tr!("The statement is in {}.\n", "O enunciado está em {}.\n", terminal::escaped(name))
         }
-        Some(name) => markdown(&without_title(&package.text(name)?.unwrap_or_default())),
+        Some(name) => markdown(&statement::without_title(&package.text(name)?.unwrap_or_default())),
         None => tr!("It has no statement; add one as statement.md.\n", "Não há enunciado; crie um em statement.md.\n"),
     };
     let problem = &package.problem;
@@ -41,34 +37,6 @@ pub fn run(target: &Target) -> Result<()> {
         );
     }
     Ok(terminal::print(&page)?)
-}
-
-/// The statement's file: text before PDF, and the user's language before English before any other.
-pub fn statement(package: &Package) -> Option<&str> {
-    let starts =
-        ["statement/problem.", "problem_statement/problem.", "statement.", "enunciado.", "README.", "description/"];
-    let names = package
-        .tree
-        .files
-        .keys()
-        .filter(|name| [".md", ".tex", ".txt", ".pdf"].iter().any(|ending| name.ends_with(ending)));
-    let ranked = names.filter_map(|name| {
-        let is_in = |code: &str| name.contains(&format!(".{code}.")) || name.contains(&format!(".{code}-"));
-        let place = starts.iter().position(|start| name.starts_with(start))?;
-        Some((place, name.ends_with(".pdf"), !is_in(language::current().code()), !is_in("en"), name.as_str()))
-    });
-    ranked.min().map(|(.., name)| name)
-}
-
-/// The package's own name, else its statement's first heading, else its folder's name.
-pub fn title(package: &Package, path: &Path) -> String {
-    let heading = || Some(package.text(statement(package)?).ok()??.lines().next()?.strip_prefix("# ")?.to_owned());
-    let folder = || Some(std::path::absolute(path).ok()?.file_stem()?.to_string_lossy().into_owned());
-    package.name(language::current().code()).or_else(heading).or_else(folder).unwrap_or_default()
-}
-
-pub fn without_title(statement: &str) -> String {
-    statement.lines().skip(usize::from(statement.starts_with("# "))).map(|line| format!("{line}\n")).collect()
 }
 
 fn block(heading: &str, text: &str) -> String {

@@ -57,3 +57,9 @@ pub fn explanation(exercise: Exercise, explanation: &dyn Explanation) -> String 
     let scripts = [include_str!("player.js"), scene];
     page(exercise.name(), include_str!("player.css"), include_str!("player.html"), &data, &scripts)
 }
+
+/// A class's results.
+pub fn overview(data: &Value) -> String {
+    let body = r#"<h1 id="title"></h1><p id="totals"></p><div id="faults"></div><div id="class" class="panel"></div>"#;
+    page(&tr!("Class", "Turma"), include_str!("overview.css"), body, data, &[include_str!("overview.js")])
+}

@@ -3,6 +3,8 @@
 mod basics;
 mod check;
 mod explain;
+mod export;
+mod grade;
 mod problems;
 mod sandbox;
 mod solve;

@@ -243,6 +243,13 @@ impl From<io::Error> for Fault {
 }
 
 impl Problem {
+    /// The examples, then the other stored tests from small to large.
+    pub fn tests_in_order(&self) -> Vec<&Test> {
+        let mut tests: Vec<&Test> = self.tests.iter().collect();
+        tests.sort_by_cached_key(|test| (!test.is_example).then(|| test.input.size()));
+        tests
+    }
+
     /// The rules that `test` is judged by.
     pub fn rules_of<'a>(&'a self, test: &'a Test) -> &'a Rules {
         test.rules.as_ref().unwrap_or(&self.rules)

@@ -1,5 +1,6 @@
 //! The search for a failing input.
 
+mod grade;
 mod reduce;
 mod report;
 
@@ -132,8 +133,7 @@ impl<'a> Check<'a> {
 
     fn run_cases(&self, contestant: &Contestant<'_>, report: &mut Report) -> Result<Evidence<'a>, Fault> {
         let problem = self.problem;
-        let mut tests: Vec<&Test> = problem.tests.iter().collect();
-        tests.sort_by_cached_key(|test| (!test.is_example).then(|| test.input.size()));
+        let tests = problem.tests_in_order();
         let mut generator = problem.generator.as_ref();
         if let Some(Err(fault)) = generator.map(|_| problem.check_reference()) {
             if tests.is_empty() {

@@ -13,10 +13,12 @@ use crate::{Comparison, Fault, Problem, Reference, Test, parallel};
 /// here and passes the smallest stored tests.
 pub fn trust(problem: &mut Problem, mut candidates: Vec<Arc<Tool>>) {
     candidates.sort_by_cached_key(|tool| tool.sources().map_or(u32::MAX, |sources| sources.language.time_factor));
-    let mut smallest: Vec<&Test> = problem.tests.iter().collect();
-    smallest.sort_by_cached_key(|test| (!test.is_example, test.input.size()));
-    let probes =
-        smallest.into_iter().take(3).map(|test| (test.clone(), problem.rules_of(test).comparison.clone())).collect();
+    let probes = problem
+        .tests_in_order()
+        .into_iter()
+        .take(3)
+        .map(|test| (test.clone(), problem.rules_of(test).comparison.clone()))
+        .collect();
     let time = (problem.limits.time * 3).max(Duration::from_secs(3));
     problem.reference = Some(Box::new(Trusted { candidates, probes, time, chosen: OnceLock::new() }));
 }

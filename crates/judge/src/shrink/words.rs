@@ -7,7 +7,8 @@ use super::{Answer, Shrinker, Timed, halvings};
 
 /// Many words at once, which saves a run for each when their values do not matter.
 pub(super) fn flatten(shrinker: &mut Shrinker<'_>) -> Timed {
-    let ways: [fn(&Sheet, &[Span]) -> Vec<Edit>; 4] = [
+    type Way = fn(&Sheet, &[Span]) -> Vec<Edit>;
+    let ways: [Way; 4] = [
         |sheet, spans| {
             spans.iter().filter(|span| is_digits(&sheet.text[(*span).clone()])).map(|span| rewrite(span, 1)).collect()
         },

@@ -172,6 +172,11 @@ impl Sources {
         Ok(Self { language, entry: files.keys().next().cloned().unwrap_or_default(), files })
     }
 
+    /// A name for exactly these files.
+    pub fn digest(&self) -> String {
+        crate::digest(self.files.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]))
+    }
+
     /// The same files as Python 2, if they are Python.
     pub fn as_python_2(&self) -> Option<Self> {
         (self.language.name == PYTHON.name).then(|| Self { language: &PYTHON_2, ..self.clone() })

@@ -1,0 +1,109 @@
+//! `check` and `grade`, against the shell loops that they replace.
+
+use std::collections::HashMap;
+use std::fs;
+
+use crate::measure::{Bench, GABARITO, Job, ROOT};
+
+const NOTHING: &str = "/dev/null";
+
+fn submission(path: &str) -> String {
+    format!("{ROOT}/problems/{}", path.replacen('/', "/submissions/", 1))
+}
+
+fn result(bench: &Bench, job: Job<'_>) -> serde_json::Value {
+    serde_json::from_slice(&bench.output(job)).unwrap()
+}
+
+pub fn check(bench: &Bench) {
+    println!("| Solution | Verdict | Inputs | Time, already compiled |\n|---|---|---|---|");
+    let wrong = [
+        "aeroporto/wrong_answer/short_id.c",
+        "camisetas/wrong_answer/name_buffer_25.c",
+        "camisetas/wrong_answer/string_into_char.c",
+    ];
+    let right = [
+        "aeroporto/accepted/queues.c",
+        "baralho/accepted/forward.c",
+        "camisetas/accepted/shell.c",
+        "baralho/accepted/backward.py",
+        "baralho/accepted/Backward.java",
+    ];
+    let mut rate = 0.0;
+    for path in wrong.into_iter().chain(right) {
+        let job: Job<'_> =
+            (&[GABARITO, "check", path.split('/').next().unwrap(), &submission(path), "--json"], NOTHING);
+        let (result, [seconds]) = (result(bench, job), bench.seconds(3, [job]));
+        println!("| {path} | {} | {} | {seconds:.2} s |", result["verdict"].as_str().unwrap(), result["runs"]);
+        rate = if path.ends_with("forward.c") { result["runs"].as_f64().unwrap() / seconds } else { rate };
+    }
+    bench.compile("generator");
+    bench.compile("baralho");
+    bench.output((&["gcc", "-O2", "-w", "-o", "solution", &submission("baralho/accepted/forward.c")], NOTHING));
+    let script = "for i in $(seq 300); do ./generator $i >in; ./baralho <in >ans; ./solution <in >out; cmp out ans || exit; done; echo done";
+    let job: Job<'_> = (&["bash", "-c", script], NOTHING);
+    assert_eq!(bench.output(job), b"done\n");
+    let loop_rate = 300.0 / bench.seconds(3, [job])[0];
+    println!(
+        "\nInputs a second on forward.c: gabarito {rate:.0}, shell loop {loop_rate:.0} ({:.1}×).",
+        rate / loop_rate
+    );
+}
+
+pub fn tests(bench: &Bench) {
+    for number in 0..400 {
+        bench.write(&format!("tests/{number}.in"), format!("{number} 1\n"));
+        bench.write(&format!("tests/{number}.ans"), format!("{}\n", number + 1));
+    }
+    bench.write(
+        "sum.c",
+        "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }",
+    );
+    bench.output((&["gcc", "-O2", "-w", "-o", "sum", "sum.c"], NOTHING));
+    let ours: Job<'_> = (&[GABARITO, "check", "tests", "sum.c", "--json"], NOTHING);
+    let theirs: Job<'_> = (
+        &["bash", "-c", "for t in tests/*.in; do ./sum <$t >out; cmp out ${t%in}ans || exit; done; echo done"],
+        NOTHING,
+    );
+    assert!(result(bench, ours)["runs"] == 400 && bench.output(theirs) == b"done\n");
+    let [ours, theirs] = bench.seconds(5, [ours, theirs]).map(|seconds| seconds * 1e3 / 400.0);
+    println!("400 tiny tests: gabarito {ours:.2} ms a test, shell loop {theirs:.2} ms.");
+}
+
+pub fn grade(bench: &Bench) {
+    let usual = [
+        ("accepted/forward.c", "accepted", 16),
+        ("accepted/backward.py", "accepted", 10),
+        ("accepted/Backward.java", "accepted", 8),
+        ("accepted/baralho.rs", "accepted", 4),
+        ("wrong_answer/every_letter_moves.c", "wrong_answer", 8),
+        ("wrong_answer/rotates_backwards.py", "wrong_answer", 4),
+        ("wrong_answer/BottomFirst.java", "wrong_answer", 3),
+        ("run_time_error/pops_too_far.py", "runtime_error", 3),
+        ("run_time_error/leaks_memory.c", "memory_limit", 1),
+    ];
+    let mut expected: HashMap<String, &str> = HashMap::new();
+    let mut hand_in = |file: &str, source: &str, verdict| {
+        let student = format!("student {:02}", expected.len());
+        // A comment of their own, so that no two share a build.
+        bench.write(
+            &format!("class/{student}/{file}"),
+            format!("{source}\n{} {student}\n", if file.ends_with(".py") { "#" } else { "//" }),
+        );
+        expected.insert(student, verdict);
+    };
+    for (path, verdict, count) in usual {
+        let source = fs::read_to_string(submission(&format!("baralho/{path}"))).unwrap();
+        (0..count).for_each(|_| hand_in(path.split_once('/').unwrap().1, &source, verdict));
+    }
+    hand_in("main.cpp", "#include <iostream>\nint main() { for (volatile int spin = 0;;) spin = 1; }", "time_limit");
+    hand_in("work.zip", "not a zip", "not_judged");
+    fs::create_dir(bench.path("class/empty")).unwrap();
+    expected.insert("empty".into(), "not_judged");
+
+    let job: Job<'_> = (&[GABARITO, "grade", "baralho", "class", "--out", "out"], NOTHING);
+    let ([first], [again]) = (bench.seconds(1, [job]), bench.seconds(3, [job]));
+    let rows = csv::Reader::from_path(bench.path("out/grades.csv")).unwrap().into_records().map(Result::unwrap);
+    assert_eq!(rows.filter(|row| expected[&row[0]] == &row[1]).count(), 60);
+    println!("A class of 60, all rows right: {first:.1} s with compiling, and {again:.2} s again.");
+}

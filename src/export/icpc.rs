@@ -1,0 +1,205 @@
+//! A package in the `legacy` ICPC format, which Kattis's problemtools and DOMjudge read.
+
+use std::path::Path;
+
+use gabarito_judge::package::Package;
+use gabarito_judge::{Comparison, Fault, LayoutPolicy, Role, Verdict};
+use gabarito_runner::{Files, Sources, digest, is_clutter};
+
+use super::{Exported, Suite, latex, settings_left_out};
+use crate::cli::Export;
+use crate::fatal::Result;
+use crate::problems::Opened;
+use crate::terminal::quoted;
+use crate::{language, statement};
+
+pub fn package(opened: &Opened, arguments: &Export) -> Result<Exported<Files>> {
+    let (package, problem) = (&opened.package, &opened.package.problem);
+    let metadata = package.text("problem.yaml")?.unwrap_or_default();
+    if package.tree.under("include").next().is_some() || metadata.lines().any(|line| line.starts_with("constants:")) {
+        return Err(tr!(
+            "a package with constants or included files cannot be exported",
+            "um pacote com constantes ou arquivos incluídos não pode ser exportado"
+        )
+        .into());
+    }
+    let mut files = validators(package)?;
+    let (suite, mut left_out) = (Suite::new(opened, arguments.judging.seed)?, settings_left_out(package));
+    let has_examples = suite.tests.iter().any(|test| test.is_example);
+    let has_secrets = suite.tests.iter().any(|test| !test.is_example);
+    let mut seen = std::collections::HashSet::new();
+    for (number, test) in (1..).zip(&suite.tests) {
+        let (input, answer) = (test.input.text()?, test.answer.text()?);
+        if let Some(rejection) = problem.rules_of(test).rejection(&input)? {
+            return Err(format!(
+                "{}: {}",
+                quoted(&test.name),
+                crate::messages::faults::fault(&Fault::InvalidInput(Role::Solution, rejection))
+            )
+            .into());
+        } else if !seen.insert(digest([input.as_slice()])) {
+            continue;
+        }
+        let groups =
+            [("sample", test.is_example || !has_examples && number == 1), ("secret", !test.is_example || !has_secrets)];
+        for (group, _) in groups.into_iter().filter(|(_, belongs)| *belongs) {
+            files.extend([
+                (format!("data/{group}/{number:03}.in"), input.clone()),
+                (format!("data/{group}/{number:03}.ans"), answer.clone()),
+            ]);
+        }
+    }
+    add_submissions(&mut files, &suite, arguments.judging.against.as_deref(), &mut left_out)?;
+
+    let title = statement::title(package, &arguments.target.problem);
+    add_statement(&mut files, package, &title)?;
+    let (validation, flags) = validation(package);
+    let (memory, output, seconds) =
+        (problem.limits.memory >> 20, problem.limits.output >> 20, problem.settled_time_limit().as_secs_f64());
+    // A JSON string is a YAML string.
+    let text = |text: &str| serde_json::Value::from(text).to_string();
+    let hash = digest([title.as_bytes(), metadata.as_bytes()]);
+    let uuid = [&hash[..8], &hash[8..12], &hash[12..16], &hash[16..20], &hash[20..]].join("-");
+    let source = metadata
+        .lines()
+        .find_map(|line| line.strip_prefix("source: "))
+        .map(|source| format!("source: {source}\n"))
+        .unwrap_or_default();
+    let metadata = format!(
+        "name: {}\nuuid: {uuid}\n{source}validation: {validation}\nvalidator_flags: {}\nlimits:\n  memory: {memory}\n  output: {output}\n",
+        text(&title),
+        text(&flags)
+    );
+    files.extend([("problem.yaml".into(), metadata.into()), (".timelimit".into(), format!("{seconds}\n").into())]);
+    left_out.push(tr!(
+        "the time limit, which has no key: it is in .timelimit for DOMjudge, and problemtools works out its own",
+        "o limite de tempo, que não tem chave: ele está em .timelimit para o DOMjudge, e o problemtools calcula o seu"
+    ));
+    if problem.allows_final_blank_line {
+        left_out.push(tr!(
+            "the tolerance for a blank line after the answer",
+            "a tolerância a uma linha em branco após a resposta"
+        ));
+    }
+    if opened.exercise.is_none() && problem.tests.iter().any(|test| test.rules.is_some()) {
+        left_out.push(tr!("the settings of single test groups", "as configurações de cada grupo de testes"));
+    }
+    Ok(Exported { content: files, left_out })
+}
+
+fn copy(files: &mut Files, package: &Package, from: &str, to: &str) -> Result<()> {
+    for (path, blob) in package.tree.under(from).filter(|(path, _)| !is_clutter(path)) {
+        files.insert(format!("{to}/{path}"), blob.bytes()?.into_owned());
+    }
+    Ok(())
+}
+
+fn validators(package: &Package) -> Result<Files> {
+    let mut files = Files::new();
+    for folder in ["input_validators", "input_format_validators"] {
+        copy(&mut files, package, folder, "input_validators")?;
+    }
+    if let Some(format) = &package.format {
+        // JSON inside a JSON string, which Python reads as its own.
+        let literal =
+            serde_json::Value::from(serde_json::to_string(format).expect("a format is plain data")).to_string();
+        files.insert(
+            "input_validators/input_format.py".into(),
+            include_str!("validator.py").replace("\"@FORMAT@\"", &literal).into(),
+        );
+    }
+    if files.is_empty() {
+        return Err(tr!(
+            "an ICPC package needs a validator; add an input.format file",
+            "um pacote ICPC precisa de um validador; crie um arquivo input.format"
+        )
+        .into());
+    }
+    if matches!(package.problem.rules.comparison, Comparison::Checkers(..)) {
+        copy(&mut files, package, "output_validators", "output_validators")?;
+        copy(&mut files, package, "output_validator", "output_validators/validator")?;
+    }
+    Ok(files)
+}
+
+/// The values of `validation` and `validator_flags`.
+fn validation(package: &Package) -> (&'static str, String) {
+    match &package.problem.rules.comparison {
+        Comparison::Checkers(_, arguments) => ("custom", arguments.join(" ")),
+        Comparison::Words { case_sensitive, tolerance } => {
+            let flags = [
+                case_sensitive.then(|| "case_sensitive".into()),
+                (package.problem.layout == LayoutPolicy::Error).then(|| "space_change_sensitive".into()),
+                tolerance.absolute.map(|bound| format!("float_absolute_tolerance {bound:e}")),
+                tolerance.relative.map(|bound| format!("float_relative_tolerance {bound:e}")),
+            ];
+            ("default", flags.into_iter().flatten().collect::<Vec<String>>().join(" "))
+        }
+    }
+}
+
+/// Each one goes in the folder of the verdict that these tests really give it.
+fn add_submissions(
+    files: &mut Files,
+    suite: &Suite,
+    reference: Option<&Path>,
+    left_out: &mut Vec<String>,
+) -> Result<()> {
+    let portable =
+        |path: &str| path.replace(|found: char| !found.is_ascii_alphanumeric() && !"._-/".contains(found), "_");
+    for submission in &suite.submissions {
+        let first_failure =
+            submission.verdicts.as_ref().map(|verdicts| verdicts.iter().find(|&&verdict| verdict != Verdict::Accepted));
+        let folder = match (first_failure, submission.is_meant_to_pass) {
+            (None | Some(None), true) => "accepted",
+            (Some(Some(Verdict::WrongAnswer | Verdict::PresentationError)), false) => "wrong_answer",
+            (Some(Some(Verdict::TimeLimit)), false) => "time_limit_exceeded",
+            (Some(Some(Verdict::RuntimeError | Verdict::MemoryLimit)), false) => "run_time_error",
+            _ => {
+                let name = quoted(&submission.name);
+                left_out.push(tr!(
+                    "the submission {name}, whose verdict could not be confirmed here",
+                    "a solução {name}, cujo veredito não se confirmou aqui"
+                ));
+                continue;
+            }
+        };
+        files.extend(
+            submission
+                .files
+                .iter()
+                .map(|(path, bytes)| (format!("submissions/{folder}/{}", portable(path)), bytes.clone())),
+        );
+    }
+    if let Some(path) = reference {
+        let sources = Sources::gather(&[path.to_owned()]).map_err(|error| Fault::Sources(Role::Reference, error))?;
+        files.extend(
+            sources
+                .files
+                .into_iter()
+                .map(|(path, bytes)| (format!("submissions/accepted/reference/{}", portable(&path)), bytes)),
+        );
+    }
+    if files.keys().any(|path| path.starts_with("submissions/accepted/")) {
+        Ok(())
+    } else {
+        Err(Fault::NoReference.into())
+    }
+}
+
+fn add_statement(files: &mut Files, package: &Package, title: &str) -> Result<()> {
+    if statement::file(package).is_some_and(|name| name.ends_with(".tex") && name.contains('/')) {
+        return ["statement", "problem_statement"]
+            .iter()
+            .try_for_each(|folder| copy(files, package, folder, "problem_statement"));
+    }
+    let text = match statement::file(package).filter(|name| !name.ends_with(".pdf")) {
+        Some(name) => statement::without_title(&package.text(name)?.unwrap_or_default()),
+        None => String::new(),
+    };
+    files.insert(
+        format!("problem_statement/problem.{}.tex", language::current().code()),
+        latex::statement(title, &text).into(),
+    );
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! Moodle VPL's `vpl_evaluate.cases`.
+
+use gabarito_judge::{Comparison, LayoutPolicy, Tolerance, Verdict};
+
+use super::{Exported, Suite, settings_left_out};
+use crate::fatal::Result;
+use crate::problems::Opened;
+
+/// VPL divides its time, 20 s by default, among the cases, and gives up at 1 s or less each.
+const MOST_CASES: usize = 8;
+/// VPL shows a failed case whole, and keeps only the start of a long output.
+const MOST_BYTES: usize = 16 << 10;
+
+pub fn cases(opened: &Opened, seed: u64) -> Result<Exported<String>> {
+    let problem = &opened.package.problem;
+    let case_sensitive = match problem.rules.comparison {
+        Comparison::Words { case_sensitive, tolerance } if tolerance == Tolerance::default() => case_sensitive,
+        // Exact cases would fail right solutions.
+        _ => {
+            return Err(tr!(
+                "VPL cannot express a checker or a tolerance for numbers",
+                "o VPL não expressa um corretor próprio nem uma tolerância numérica"
+            )
+            .into());
+        }
+    };
+    let suite = Suite::new(opened, seed)?;
+    let mut candidates = Vec::new();
+    for (index, test) in suite.tests.iter().enumerate() {
+        let texts = String::from_utf8(test.input.text()?).ok().zip(String::from_utf8(test.answer.text()?).ok());
+        candidates.extend(
+            texts
+                .filter(|(input, answer)| [input, answer].iter().all(|text| is_expressible(text)))
+                .map(|texts| (index, texts)),
+        );
+    }
+    let (chosen, missed) = choose(&suite, &candidates.iter().map(|(index, _)| *index).collect::<Vec<_>>());
+    if chosen.is_empty() {
+        return Err(tr!(
+            "no test is small and plain enough for VPL",
+            "nenhum teste é pequeno e simples o bastante para o VPL"
+        )
+        .into());
+    }
+    let mut text = String::new();
+    for (number, (_, (input, answer))) in (1..).zip(candidates.iter().filter(|(index, _)| chosen.contains(index))) {
+        text += &format!(
+            "case={}\ninput={}\n",
+            tr!("Test {number}", "Teste {number}"),
+            input.strip_suffix('\n').unwrap_or(input)
+        );
+        if problem.layout == LayoutPolicy::Error && case_sensitive {
+            // Unquoted, VPL would match only the end, and ignore case.
+            text += &format!("output=\"{answer}\"\n");
+            text.extend(problem.allows_final_blank_line.then(|| format!("output=\"{answer}\n\"\n")));
+        } else {
+            let words: Vec<String> = answer.split_ascii_whitespace().map(posix_literal).collect();
+            text += &format!("output=/^\\s*{}\\s*$/{}\n", words.join("\\s+"), if case_sensitive { "" } else { "i" });
+        }
+    }
+    let mut left_out = settings_left_out(&opened.package);
+    left_out.push(tr!(
+        "{} of the {} tests, since VPL divides its time among the cases",
+        "{} dos {} testes, pois o VPL divide seu tempo entre os casos",
+        suite.tests.len() - chosen.len(),
+        suite.tests.len()
+    ));
+    left_out.extend((missed > 0).then(|| {
+        tr!("tests that reject {missed} of the wrong submissions", "testes que rejeitem {missed} das soluções erradas")
+    }));
+    left_out.push(tr!(
+        "the exit code, and the time and memory limits: set those in the activity",
+        "o código de saída e os limites de tempo e memória: defina estes na atividade"
+    ));
+    Ok(Exported { content: text, left_out })
+}
+
+/// Whether VPL would read the text back as it is: a line such as `Case = 1` starts a new part.
+fn is_expressible(text: &str) -> bool {
+    let is_tag = |line: &str| {
+        let tag = line
+            .split_once('=')
+            .map(|(tag, _)| tag.replace(|found: char| !found.is_ascii_alphabetic(), "").to_lowercase());
+        tag.is_some_and(|tag| ["case", "input", "output", "gradereduction"].contains(&tag.as_str()))
+    };
+    text.len() <= MOST_BYTES && !text.contains(['\0', '\r']) && !text.lines().any(is_tag)
+}
+
+fn posix_literal(word: &str) -> String {
+    word.chars().flat_map(|found| r"\.[(){}*+?|^$".contains(found).then_some('\\').into_iter().chain([found])).collect()
+}
+
+/// The first test, those that reject the most wrong submissions, then a spread of sizes. Also
+/// returns how many wrong submissions pass them all.
+fn choose(suite: &Suite, candidates: &[usize]) -> (Vec<usize>, usize) {
+    let wrong = suite.submissions.iter().filter(|submission| !submission.is_meant_to_pass);
+    let rejects = |verdicts: &[Verdict], test: usize| verdicts[test] != Verdict::Accepted;
+    let mut passing: Vec<&[Verdict]> = wrong.filter_map(|submission| submission.verdicts.as_deref()).collect();
+    let mut chosen: Vec<usize> = Vec::new();
+    while chosen.len() < MOST_CASES.min(candidates.len()) {
+        let merit = |&&test: &&usize| {
+            let distance = chosen.iter().map(|other| test.abs_diff(*other)).min();
+            (
+                distance.is_none() && test == candidates[0],
+                passing.iter().filter(|verdicts| rejects(verdicts, test)).count(),
+                distance,
+            )
+        };
+        let Some(&best) = candidates.iter().filter(|test| !chosen.contains(test)).max_by_key(merit) else { break };
+        passing.retain(|verdicts| !rejects(verdicts, best));
+        chosen.push(best);
+    }
+    (chosen, passing.len())
+}
