@@ -5,6 +5,7 @@ mod check;
 mod explain;
 mod export;
 mod grade;
+mod manual;
 mod problems;
 mod sandbox;
 mod solve;
