@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use gabarito_judge::{Check, Fault, Verdict, parallel};
+use gabarito_judge::{Check, Fault, Test, Verdict, parallel};
 use gabarito_runner::{Sources, digest};
 
 use crate::cli::{self, Compare};
@@ -61,7 +61,8 @@ pub fn run(arguments: &cli::Grade) -> Result<()> {
             reused.fetch_add(1, Relaxed);
             return Ok(grade);
         }
-        let tests = suite.get_or_init(|| check.suite()).as_ref().map_err(faults::fault)?;
+        let tests =
+            suite.get_or_init(|| same_suite(&check, &memory.join(&conditions))).as_ref().map_err(faults::fault)?;
         let (report, verdicts) = check.grade(&sources, tests);
         let passed = verdicts
             .iter()
@@ -89,16 +90,28 @@ pub fn run(arguments: &cli::Grade) -> Result<()> {
     Ok(terminal::print(&summary(&class, reused.into_inner(), out))?)
 }
 
+/// The tests. Where a slow reference cut them short, a later run stops at the same one.
+fn same_suite(check: &Check<'_>, memo: &Path) -> std::result::Result<Vec<Test>, Fault> {
+    let mut tests = check.suite()?;
+    match fs::read_to_string(memo).ok().and_then(|count| count.parse().ok()) {
+        Some(count) => tests.truncate(count),
+        None => drop(fs::write(memo, tests.len().to_string())),
+    }
+    Ok(tests)
+}
+
 fn read_class(arguments: &cli::Grade) -> Result<Vec<Student>> {
     let mut tree = problems::tree(&arguments.class)?;
     // The results may be kept inside the class's folder, and are no student.
     let [class, out] = [&arguments.class, &arguments.out]
         .map(|path| path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default());
     if let Ok(inside) = out.strip_prefix(class) {
-        if inside.as_os_str().is_empty() {
-            return Err(
-                tr!("--out must not be the class's own folder", "--out não pode ser a própria pasta da turma").into()
-            );
+        if inside.as_os_str().is_empty() || out.exists() && !out.join(MEMORY).exists() {
+            return Err(tr!(
+                "--out must not be the class's folder, or a student's",
+                "--out não pode ser a pasta da turma nem a de um estudante"
+            )
+            .into());
         }
         tree.files.retain(|path, _| !Path::new(path).starts_with(inside));
         tree.folders.retain(|path| !Path::new(path).starts_with(inside));

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Explanation, MOST_STEPS, MOST_TEXT_STEPS, first_rows, summary_notice};
 use crate::language::grouped;
-use crate::terminal::{clipped, padded};
+use crate::terminal::{clipped, filled, padded};
 
 /// Plain insertion sort is quadratic, so it is counted only up to this many pairs of shirts.
 const MOST_INSERTION_PAIRS: usize = 25_000_000;
@@ -172,11 +172,11 @@ impl Explanation for Sorting<'_> {
 
     fn text(&self) -> String {
         let summarised = self.chosen().comparisons > MOST_TEXT_STEPS;
-        let mut text = tr!(
-            "ShellSort with the gaps of {}. Each row compares two shirts one gap apart, and\nends with the running counts of comparisons and moves.\n",
-            "ShellSort com os saltos de {}. Cada linha compara duas camisetas a um salto de\ndistância e termina com o total de comparações e de trocas.\n",
+        let mut text = filled(&tr!(
+            "ShellSort with the gaps of {}. Each row compares two shirts one gap apart, and ends with the running counts of comparisons and moves.\n",
+            "ShellSort com os saltos de {}. Cada linha compara duas camisetas a um salto de distância e termina com o total de comparações e de trocas.\n",
             self.options.gaps.name()
-        );
+        ));
         if summarised {
             text += &summary_notice(&tr!("pass", "passada"));
         }

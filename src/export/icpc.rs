@@ -55,7 +55,7 @@ pub fn package(opened: &Opened, arguments: &Export) -> Result<Exported<Files>> {
     add_statement(&mut files, package, &title)?;
     let (validation, flags) = validation(package);
     let (memory, output, seconds) =
-        (problem.limits.memory >> 20, problem.limits.output >> 20, problem.settled_time_limit().as_secs_f64());
+        (problem.limits.memory >> 20, problem.limits.output >> 20, problem.settled_time_limit(true).as_secs_f64());
     // A JSON string is a YAML string.
     let text = |text: &str| serde_json::Value::from(text).to_string();
     let hash = digest([title.as_bytes(), metadata.as_bytes()]);

@@ -1,7 +1,8 @@
 //! A Markdown statement as LaTeX. Users' text stays text: nothing in it becomes a command.
 
 pub fn statement(title: &str, markdown: &str) -> String {
-    let mut latex = format!("\\problemname{{{}}}\n\n", escaped(title));
+    let plain = title.replace(char::is_control, " ");
+    let mut latex = format!("\\problemname{{{}}}\n%% plainproblemname: {plain}\n\n", escaped(title));
     let mut is_code = false;
     for line in markdown.lines() {
         if line.starts_with("```") {

@@ -8,8 +8,10 @@ use crate::problems::Opened;
 
 /// VPL divides its time, 20 s by default, among the cases, and gives up at 1 s or less each.
 const MOST_CASES: usize = 8;
-/// VPL shows a failed case whole, and keeps only the start of a long output.
-const MOST_BYTES: usize = 16 << 10;
+/// VPL talks to a program through a terminal, whose lines and buffer hold 4,096 bytes.
+const MOST_BYTES: usize = 4000;
+/// It types one line every 5 ms, so a right solution would run out of time on a longer input.
+const MOST_LINES: usize = 120;
 
 pub fn cases(opened: &Opened, seed: u64) -> Result<Exported<String>> {
     let problem = &opened.package.problem;
@@ -60,8 +62,8 @@ pub fn cases(opened: &Opened, seed: u64) -> Result<Exported<String>> {
     }
     let mut left_out = settings_left_out(&opened.package);
     left_out.push(tr!(
-        "{} of the {} tests, since VPL divides its time among the cases",
-        "{} dos {} testes, pois o VPL divide seu tempo entre os casos",
+        "{} of the {} tests, since VPL has time for only a few small ones",
+        "{} dos {} testes, pois o VPL só tem tempo para poucos, e pequenos",
         suite.tests.len() - chosen.len(),
         suite.tests.len()
     ));
@@ -83,7 +85,8 @@ fn is_expressible(text: &str) -> bool {
             .map(|(tag, _)| tag.replace(|found: char| !found.is_ascii_alphabetic(), "").to_lowercase());
         tag.is_some_and(|tag| ["case", "input", "output", "gradereduction"].contains(&tag.as_str()))
     };
-    text.len() <= MOST_BYTES && !text.contains(['\0', '\r']) && !text.lines().any(is_tag)
+    let is_typable = !text.contains(|found: char| found.is_control() && !matches!(found, '\n' | '\t'));
+    text.len() <= MOST_BYTES && text.lines().count() <= MOST_LINES && is_typable && !text.lines().any(is_tag)
 }
 
 fn posix_literal(word: &str) -> String {

@@ -56,6 +56,14 @@ fn feedback(title: &str, student: &Student, grade: &Grade) -> String {
         text +=
             &tr!("Score: {} ({passed} of {all} tests)\n", "Nota: {} ({passed} de {all} testes)\n", decimal(score, 1));
     }
+    if grade.verdict == gabarito_judge::Verdict::PresentationError.key()
+        && grade.tests.is_some_and(|(passed, all)| passed == all)
+    {
+        text += &tr!(
+            "The fault below cost nothing here, but a judge may refuse it.\n",
+            "A falha abaixo não tirou pontos aqui, mas um juiz pode recusá-la.\n"
+        );
+    }
     text += &format!("\n{}", grade.report);
     if let Some(input) = grade.input.as_ref().filter(|input| input.len() <= 1 << 20) {
         text += &tr!("\nThe whole input, to copy:\n{input}", "\nA entrada completa, para copiar:\n{input}");

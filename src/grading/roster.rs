@@ -32,11 +32,7 @@ pub struct Student {
 }
 
 pub fn students(mut tree: Tree, is_zip: bool) -> Vec<Student> {
-    // A zip of the class's folder, as opposed to a download with one student in it.
-    if let Some(folder) = tree
-        .only_folder()
-        .filter(|folder| is_zip && !ASSIGNMENT.is_match(folder) && last_attempt(&tree, folder).is_none())
-    {
+    if let Some(folder) = wrapper(&tree, is_zip) {
         tree = tree.inside(&folder);
     }
     let mut class: BTreeMap<(String, String), Student> = BTreeMap::new();
@@ -47,7 +43,9 @@ pub fn students(mut tree: Tree, is_zip: bool) -> Vec<Student> {
         .map(|path| (path, false))
         .chain(tree.folders.iter().map(|path| (path, true)));
     let mut attempts: BTreeMap<&str, Option<String>> = BTreeMap::new();
-    for (path, is_folder) in entries.filter(|(path, _)| !path.is_empty() && !is_clutter(path)) {
+    for (path, is_folder) in
+        entries.filter(|(path, _)| !path.is_empty() && !is_clutter(path.split('/').next().unwrap_or(path)))
+    {
         let (top, inner) = path.split_once('/').unwrap_or((path, ""));
         let attempt = attempts.entry(top).or_insert_with(|| last_attempt(&tree, top));
         let (name, id, file) = if let Some(found) = ASSIGNMENT.captures(top) {
@@ -73,7 +71,7 @@ pub fn students(mut tree: Tree, is_zip: bool) -> Vec<Student> {
             files: BTreeMap::new(),
             damaged: Vec::new(),
         });
-        match (file.filter(|_| !is_folder), tree.files.get(path)) {
+        match (file.filter(|file| !is_folder && !is_clutter(file)), tree.files.get(path)) {
             (Some(file), Some(blob)) => drop(student.files.insert(file, blob.clone())),
             (Some(file), None) => student.damaged.push(packages::damaged(&file)),
             (None, _) => {}
@@ -88,6 +86,27 @@ pub fn students(mut tree: Tree, is_zip: bool) -> Vec<Student> {
     }
     students.sort_by(|a, b| gabarito_solve::camisetas::Names::Alphabetical.compare(&a.name, &b.name));
     students
+}
+
+/// The one folder that holds the whole class, as opposed to a class with one student in it.
+fn wrapper(tree: &Tree, is_zip: bool) -> Option<String> {
+    let handed_in = tree
+        .files
+        .keys()
+        .filter(|path| !is_clutter(path) && (is_source_name(path) || path.to_lowercase().ends_with(".zip")));
+    let mut tops = handed_in.map(|path| path.split_once('/').map(|(top, _)| top));
+    let folder = tops.next()??;
+    let is_moodle = |tree: &Tree, top: &str| ASSIGNMENT.is_match(top) || last_attempt(tree, top).is_some();
+    let inner = tree.inside(folder);
+    let holds_download = inner.files.keys().any(|path| is_moodle(&inner, path.split('/').next().unwrap_or(path)));
+    let is_alone = tree
+        .files
+        .keys()
+        .chain(&tree.folders)
+        .filter(|path| !is_clutter(path) && path.contains('/'))
+        .all(|path| path.split('/').next() == Some(folder));
+    (tops.all(|top| top == Some(folder)) && is_alone && !is_moodle(tree, folder) && (is_zip || holds_download))
+        .then(|| folder.to_owned())
 }
 
 /// VPL keeps each attempt in a folder named after its time.
@@ -132,11 +151,22 @@ impl Student {
         }
         let unusable = |error| faults::fault(&Fault::Sources(Role::Solution, error));
         let mut files = read_files(files.iter().map(|(path, blob)| (path.as_str(), blob))).map_err(unusable)?;
-        // A file that was sent both loose and zipped is one file.
-        let mut seen = BTreeSet::new();
-        files.retain(|path, bytes| {
-            bytes.is_empty() || seen.insert((path.rsplit('/').next().map(String::from), bytes.clone()))
+        // A file that was sent both loose and zipped is one file, kept where most of the program is.
+        let split = |path: &str| {
+            path.rsplit_once('/')
+                .map_or((String::new(), path.to_owned()), |(folder, name)| (folder.to_owned(), name.to_owned()))
+        };
+        let mut paths: Vec<String> = files.keys().filter(|path| is_source_name(path)).cloned().collect();
+        let folders: Vec<String> = paths.iter().map(|path| split(path).0).collect();
+        paths.sort_by_cached_key(|path| {
+            std::cmp::Reverse(folders.iter().filter(|folder| **folder == split(path).0).count())
         });
+        let mut seen = BTreeSet::new();
+        for path in paths {
+            if !files[&path].is_empty() && !seen.insert((split(&path).1, files[&path].clone())) {
+                files.remove(&path);
+            }
+        }
         let mut sources = Sources::new(files, &[]).map_err(unusable)?;
         while let Some(top) = sources
             .entry

@@ -106,6 +106,12 @@ pub fn cause(cause: &Cause, rule: Option<String>) -> String {
                 quoted(b)
             )
         }
+        Cause::LastDecimal(a, b) => tr!(
+            "Only the last decimal differs: expected {}, not {}. That may be rounding, which differs between languages and between float and double; --float-tolerance allows it.",
+            "Só a última casa decimal difere: esperava {}, não {}. Pode ser arredondamento, que varia entre linguagens e entre float e double; --float-tolerance o aceita.",
+            quoted(a),
+            quoted(b)
+        ),
         Cause::Differs { line, expected, actual } => tr!(
             "Line {line} of the output has {} where the answer has {}.",
             "A linha {line} da saída tem {} onde a resposta tem {}.",
@@ -137,12 +143,15 @@ pub fn cause(cause: &Cause, rule: Option<String>) -> String {
         Cause::Signal(number) => signal(*number),
         Cause::Exception { name, message, location } => {
             let message = if message.is_empty() { ".".into() } else { format!(": {}", clipped(message, 120)) };
-            tr!(
+            let stopped = tr!(
                 "The program stopped with {}{}{message}",
                 "O programa parou com {}{}{message}",
                 escaped(name),
                 at(location.as_ref())
-            )
+            );
+            let meaning =
+                tr!(" (it tried to read past the end of the input).", " (ele tentou ler além do fim da entrada).");
+            if name == "EOFError" { stopped + &meaning } else { stopped }
         }
         Cause::NeverStops => tr!(
             "The program prints the answer, but never stops at the end of the input.",

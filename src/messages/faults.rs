@@ -127,7 +127,7 @@ fn sources(error: &SourceError) -> String {
         SourceError::SeveralEntryPoints(names) => {
             tr!(
                 "several entry points, each a program by itself: {}",
-                "vários pontos de entrada, cada um é um programa: {}",
+                "há mais de um programa aqui, e só se julga um por vez: {}",
                 list(names)
             )
         }

@@ -79,6 +79,10 @@ fn habit(finding: &Finding, exercise: Option<Exercise>) -> String {
                 "system(\"{name}\") é um hábito do Windows; tire-o antes de submeter."
             )
         }
+        Habit::VoidMain => tr!(
+            "`void main` leaves the exit code to chance, and a judge wants 0.",
+            "`void main` deixa o código de saída ao acaso, e o juiz exige 0."
+        ),
         Habit::FlushesStdin => tr!(
             "fflush(stdin) is a Windows habit; on Linux it does not discard the rest of the line.",
             "fflush(stdin) é um hábito do Windows; no Linux ele não descarta o resto da linha."

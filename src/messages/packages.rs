@@ -26,8 +26,8 @@ pub fn tree_error(error: &TreeError) -> String {
 
 pub fn damaged(name: &str) -> String {
     tr!(
-        "{} cannot be unpacked: it is corrupt or has a password",
-        "{} não pôde ser descompactado: está corrompido ou tem senha",
+        "{} cannot be read: it is corrupt, locked or has a password",
+        "{} não pôde ser lido: está corrompido, bloqueado ou tem senha",
         quoted(name)
     )
 }
@@ -89,7 +89,15 @@ fn syntax(kind: &SyntaxErrorKind) -> String {
         SyntaxErrorKind::NameTaken(name) => tr!("the name {} is taken", "o nome {} já está em uso", quoted(name)),
         SyntaxErrorKind::Indentation => tr!(
             "indent the lines after a colon, all alike, and no others",
-            "recue por igual as linhas depois de dois-pontos, e só elas"
+            "a indentação está errada: só as linhas de um bloco são indentadas, e todas por igual"
+        ),
+        SyntaxErrorKind::NotWhole => tr!(
+            "this count has decimals; write a hundred thousand as 100000, not 100.000",
+            "esta quantidade tem casas decimais; escreva cem mil como 100000, não 100.000"
+        ),
+        SyntaxErrorKind::NumberSpelling => tr!(
+            "write numbers with a decimal point, and no comma or leading zero; for 00 to 23, use a pattern such as /[01][0-9]|2[0-3]/",
+            "escreva números com ponto decimal, sem vírgula nem zero à esquerda; para 00 a 23, use um padrão como /[01][0-9]|2[0-3]/"
         ),
         SyntaxErrorKind::BadPattern => {
             tr!("this is not a valid regular expression", "esta não é uma expressão regular válida")

@@ -95,7 +95,7 @@ impl Worded<'_> {
         };
         for (nth, note) in self.notes().iter().enumerate() {
             let gap = if nth == 0 { "\n" } else { "" };
-            text += &format!("{gap}{}", filled(&format!("{NOTICE}{}:{NOTICE:#} {note}", tr!("note", "nota"))));
+            text += &format!("{gap}{}", filled(&format!("{NOTICE}{}:{NOTICE:#} {note}", tr!("note", "obs."))));
         }
         text
     }

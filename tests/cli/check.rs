@@ -143,6 +143,19 @@ fn programs_in_several_files_are_one_program() {
         submission("aeroporto/accepted/queues.js").replace("require(\"fs\")", "fs") + "import fs from 'fs';",
     );
     desk.run("check aeroporto js/main.js --runs 2").exits(0);
+    let in_c = submission(FORWARD).replace("main", "play");
+    desk.write("star/main.py", "from fila import *");
+    desk.write("star/fila.py", submission("baralho/accepted/backward.py") + "def unused():\n    import main\n");
+    desk.write("cpp/src/main.cpp", "#include <queue>\n#include \"../inc/Queue.h\"\nint main() { return play(); }");
+    desk.write("cpp/inc/queue.h", "int play();")
+        .write("cpp/inc/queue.cpp", &in_c)
+        .write("CAPS.C", format!("#include <iostream>\n{}", submission(FORWARD)));
+    for solution in ["star/main.py", "cpp", "cpp/src/main.cpp", "CAPS.C"] {
+        accepts(&desk, &[solution]);
+    }
+    desk.write("plain.js", format!("importe = 1;\n{}", submission("aeroporto/accepted/queues.js")))
+        .run("check aeroporto plain.js --runs 1")
+        .exits(0);
     desk.write("c/other.c", submission(FORWARD));
     accepts(&desk, &["c/main.c"]);
     desk.run("check baralho c").exits(2).says("several entry points, each a program by itself: main.c, other.c");
@@ -156,7 +169,10 @@ fn java_under_any_name() {
     let packaged = format!("package br.edu;\n// ação\n{source} class Card {{}}");
     desk.write("packaged.java", packaged.chars().map(|found| found as u8).collect::<Vec<u8>>());
     desk.write("two/Start.java", "class Start { public static void main(String[] a) { Backward.play(a); } }");
-    desk.write("two/Backward.java", source.replace("main", "play"));
+    desk.write(
+        "two/Backward.java",
+        source.replace("public static void main", "public static void main(String[] a) {} static void play"),
+    );
     for name in ["1258 (1).java", "packaged.java", "two/Start.java"] {
         accepts(&desk, &[name]);
     }

@@ -5,8 +5,8 @@ use crate::support::{Desk, has, needs, ran, repository};
 /// The package passes problemtools, and judges each of its submissions by its tests alone.
 fn verify(desk: &Desk, problem: &str) {
     let warnings =
-        desk.run(&format!("export {problem} --to icpc-legacy --out package")).exits(0).says("left out").stderr;
-    assert!(!warnings.contains("could not be confirmed"), "{warnings}");
+        desk.run(&format!("export {problem} --to icpc-legacy --out package")).exits(0).says(".timelimit").stderr;
+    assert!(!warnings.contains("confirm"), "{warnings}");
     for folder in fs::read_dir(desk.path("package/submissions")).unwrap().map(|folder| folder.unwrap().path()) {
         for file in fs::read_dir(&folder).unwrap().map(|file| file.unwrap().path()) {
             let result = desk.json(&["check", "package", file.to_str().unwrap(), "--shrink-time", "0"]);
@@ -96,9 +96,12 @@ fn vpl_cases_are_quoted_few_and_never_mistaken_for_tags() {
         desk.write(&format!("p/{number:02}.in"), "1\n\n2\n")
             .write(&format!("p/{number:02}.ans"), if number == 0 { "x\nCase #1 = 2\n" } else { "a.b\nC\n" });
     }
-    let exact = desk.run("export p --to vpl").exits(0).says("4 of the 12 tests").stdout;
+    desk.write("p/long.in", "1\n".repeat(121)).write("p/long.ans", "long\n");
+    let exact = desk.run("export p --to vpl").exits(0).says("5 of the 13 tests").stdout;
     assert!(
-        exact.starts_with("case=Test 1\ninput=1\n\n2\noutput=\"a.b\nC\n\"\ncase=Test 2\n") && !exact.contains("#1"),
+        exact.starts_with("case=Test 1\ninput=1\n\n2\noutput=\"a.b\nC\n\"\ncase=Test 2\n")
+            && !exact.contains("#1")
+            && !exact.contains("long"),
         "{exact}"
     );
     assert!(desk.run("export p --to vpl --compare tokens").stdout.contains("\noutput=/^\\s*a\\.b\\s+C\\s*$/\n"));

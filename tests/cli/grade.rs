@@ -82,6 +82,8 @@ fn moodle_downloads_are_read_as_they_come() {
     let nested = zip(&[("trabalho/main.c", right), ("__MACOSX/trabalho/._main.c", b"\0\x05")]);
     let mut assignment = zip(&[
         ("Ana Lima_11_assignsubmission_file_/t.zip", &nested),
+        ("Ana Lima_11_assignsubmission_file_/main.c", right),
+        ("Zé_15_assignsubmission_file/main.c~", right),
         ("Ana Lima_12_assignsubmission_file/main.c", wrong),
         ("Jo#o_13_assignsubmission_file_main.c", right),
         ("Jo#o_13_assignsubmission_file_notes.pdf", b"%PDF-"),
@@ -94,13 +96,19 @@ fn moodle_downloads_are_read_as_they_come() {
     desk.write("a.zip", assignment).run("grade baralho a.zip --out out --runs 3").exits(0);
     assert_eq!(
         verdicts(&desk),
-        ["Ana Lima (11): accepted", "Ana Lima (12): wrong_answer", "João: accepted", "Rui: not_judged"]
+        [
+            "Ana Lima (11): accepted",
+            "Ana Lima (12): wrong_answer",
+            "João: accepted",
+            "Rui: not_judged",
+            "Zé: not_judged"
+        ]
     );
 
     let vpl = zip(&[
-        ("Sá Rita 7 rsa/2026-03-01-10-00-00/main.c", wrong),
-        ("Sá Rita 7 rsa/2026-03-02-09-00-00/main.c", right),
-        ("Sá Rita 7 rsa/2026-03-02-09-00-00.ceg/other.c", wrong),
+        ("turma/Sá Rita 7 rsa/2026-03-01-10-00-00/main.c", wrong),
+        ("turma/Sá Rita 7 rsa/2026-03-02-09-00-00/main.c", right),
+        ("turma/Sá Rita 7 rsa/2026-03-02-09-00-00.ceg/other.c", wrong),
     ]);
     desk.write("v.zip", vpl).run("grade baralho v.zip --out out --runs 3").exits(0);
     assert_eq!(verdicts(&desk), ["Sá Rita: accepted"]);

@@ -25,14 +25,17 @@ fn the_readme_s_failed_check() {
 fn from_a_statement_to_a_shrunk_failure() {
     needs!("gcc", "python3");
     let (desk, page) = (Desk::new(), "docs/your-own-problem.md");
-    desk.write("gain/input.format", block(page, "text")).write("brute.py", block(page, "python")).write("mine.c", block(page, "c"));
+    desk.write("gain/input.format", block(page, "text"))
+        .write("brute.py", block(page, "python"))
+        .write("mine.c", block(page, "c"));
     replay(&desk, page);
 }
 
 #[test]
 fn the_sample_settings_and_format_load() {
     let desk = Desk::new();
-    desk.write("p/gabarito.yaml", block("docs/problems.md", "yaml")).write("p/input.format", block("docs/input-format.md", "text"));
+    desk.write("p/gabarito.yaml", block("docs/problems.md", "yaml"))
+        .write("p/input.format", block("docs/input-format.md", "text"));
     desk.run("show p").exits(0).says("2 s; 512 MB");
     desk.run("gen p").exits(0);
 }

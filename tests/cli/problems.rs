@@ -35,6 +35,7 @@ fn folders_of_tests_pair_up_in_every_usual_layout() {
         desk.write(&format!("my tests/{input}"), "\u{FEFF}2\r\n1 20\r\n")
             .write(&format!("my tests/{answer}"), "\u{FEFF}21\r\n");
     }
+    desk.write("my tests/c.out", "stale\n").write("my tests/a.ans", "21");
     desk.write("my tests/lonely.in", "1\n")
         .write("my tests/x.fail.in", "1\n")
         .write("sum.py", SUM)

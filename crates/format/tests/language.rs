@@ -95,6 +95,8 @@ fn mistakes_are_placed() {
         ("/[a-/", 1, 0, SyntaxErrorKind::BadPattern),
         ("1..1e99", 1, 3, SyntaxErrorKind::TooLarge),
         ("format 2\n1..9", 1, 7, SyntaxErrorKind::NewerVersion),
+        ("n: 1..100.000\n[n] 1..9", 2, 2, SyntaxErrorKind::NotWhole),
+        ("00..23", 1, 0, SyntaxErrorKind::NumberSpelling),
         ("# nothing", 1, 0, SyntaxErrorKind::Empty),
     ];
     for (source, line, offset, kind) in cases {

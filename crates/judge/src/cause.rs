@@ -58,6 +58,8 @@ pub enum Cause {
     WordBreaks(String, String),
     /// The same number, written another way: the expected word and the printed one.
     NumberFormat(String, String),
+    /// A decimal that is off by one in its last place: the expected word and the printed one.
+    LastDecimal(String, String),
     /// None of the patterns above: the first difference.
     Differs {
         /// Its line.
@@ -109,7 +111,7 @@ impl Contestant<'_> {
             &trial.execution,
             self.program
                 .language()
-                .allowance(gabarito_runner::Limits { time: self.problem.time_limit(), ..self.problem.limits }),
+                .allowance(gabarito_runner::Limits { time: self.time_limit(), ..self.problem.limits }),
         );
         let answered = || {
             let mut printed = words(&execution.stdout);
@@ -236,6 +238,10 @@ fn of_difference(expected: &[u8], actual: &[u8], comparison: &Comparison) -> Cau
         (compare::number(a.as_bytes()), compare::number(b.replace(',', ".").as_bytes()));
     if wanted_number.is_some() && wanted_number == printed_number && a.len().max(b.len()) < 16 {
         Cause::NumberFormat(a, b)
+    } else if let Some(((wanted, printed), (_, decimals))) = wanted_number.zip(printed_number).zip(a.split_once('.'))
+        && ((wanted - printed).abs() * 10f64.powi(decimals.len() as i32)).round() == 1.0
+    {
+        Cause::LastDecimal(a, b)
     } else if wanted_number.is_none()
         && a.starts_with(&b)
         && !printed.contains(&a.as_bytes())
@@ -323,6 +329,7 @@ mod tests {
             ("B1000 B2\n", "B100 B2\n", r#"CutOff("B1000", "B100")"#),
             ("x Ana Maria\nz\n", "x Ana\nz\n", r#"CutOff("x Ana Maria", "x Ana")"#),
             ("1 2\n", "12\n", r#"WordBreaks("1", "12")"#),
+            ("0.01\n", "0.02\n", r#"LastDecimal("0.01", "0.02")"#),
             ("2.50\n", "2,5\n", r#"NumberFormat("2.50", "2,5")"#),
         ];
         for (expected, actual, cause) in cases {

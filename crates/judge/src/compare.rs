@@ -78,11 +78,16 @@ impl Comparison {
         } else if expected == actual {
             return Ok(Likeness::Same);
         }
+        // Editors drop the final newline of an answer file, which is no fault of the solution's.
+        let lacks_only_final_newline = || {
+            !expected.ends_with(b"\n")
+                && actual.strip_suffix(b"\n").is_some_and(|rest| spacing(expected).eq(spacing(rest)))
+        };
         let mut printed = words(actual);
         let all_match = words(expected).all(|word| printed.next().is_some_and(|other| self.same_word(word, other)));
         Ok(if !all_match || printed.next().is_some() {
             Likeness::Different(None)
-        } else if spacing(expected).eq(spacing(actual)) {
+        } else if spacing(expected).eq(spacing(actual)) || lacks_only_final_newline() {
             Likeness::Same
         } else {
             Likeness::OtherLayout

@@ -14,6 +14,8 @@ pub enum Habit {
     WindowsCommand(String),
     /// Calls `fflush(stdin)`.
     FlushesStdin,
+    /// Declares `void main`, whose exit code is left to chance.
+    VoidMain,
     /// Calls a function that the problem flags.
     FlaggedCall(String),
 }
@@ -56,6 +58,9 @@ pub(crate) fn find(sources: &Sources, flagged_calls: &[String]) -> Vec<Finding> 
                     let command = habit.get(2).map(|name| Habit::WindowsCommand(name.as_str().to_owned()));
                     found(at, header.or(command).unwrap_or(Habit::FlushesStdin));
                 }
+            }
+            if let Some(main) = regex(r"\bvoid\s+main\s*\(").find(code) {
+                found(main.start(), Habit::VoidMain);
             }
             for name in WINDOWS_FUNCTIONS {
                 if let Some(at) = library_call(name, code, &all_code) {

@@ -55,8 +55,9 @@ impl Rules {
     }
 }
 
-/// A time limit that takes long to work out, and is needed only when a solution is slow.
-pub type Calibration = LazyLock<Duration, Box<dyn FnOnce() -> Duration + Send>>;
+/// A time limit that takes long to work out, and is needed only when a solution is slow: for
+/// other languages, and for interpreted ones.
+pub type Calibration = LazyLock<[Duration; 2], Box<dyn FnOnce() -> [Duration; 2] + Send>>;
 
 /// A stored input and its answer.
 #[derive(Clone)]
@@ -255,14 +256,9 @@ impl Problem {
         test.rules.as_ref().unwrap_or(&self.rules)
     }
 
-    /// The time limit as far as it is known. A run within it is within the final one.
-    pub fn time_limit(&self) -> Duration {
-        self.calibration.as_ref().and_then(LazyLock::get).map_or(self.limits.time, |time| *time)
-    }
-
     /// The final time limit, however long it takes to work out.
-    pub fn settled_time_limit(&self) -> Duration {
-        self.calibration.as_ref().map_or(self.limits.time, |time| **time)
+    pub fn settled_time_limit(&self, is_interpreted: bool) -> Duration {
+        self.calibration.as_ref().map_or(self.limits.time, |times| times[usize::from(is_interpreted)])
     }
 
     /// Changes the comparison of every test.

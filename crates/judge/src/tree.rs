@@ -23,7 +23,7 @@ pub struct Tree {
     pub folders: Vec<String>,
     /// Entries left out because they point outside.
     pub skipped: Vec<String>,
-    /// Entries that could not be unpacked.
+    /// Entries that could not be read or unpacked.
     pub damaged: Vec<String>,
 }
 
@@ -66,11 +66,14 @@ impl Tree {
             };
             if self.files.len() + self.folders.len() >= MOST_ENTRIES {
                 return Err(TreeError::TooManyEntries);
-            } else if entry.file_name() == ".git" {
+            } else if gabarito_runner::is_clutter(&name) && path.is_dir() {
             } else if entry.file_type().is_ok_and(|kind| kind.is_symlink()) && leads_out() {
                 self.skipped.push(name);
             } else if path.is_dir() {
-                self.add_folder(root, &path, &format!("{name}/"))?;
+                match self.add_folder(root, &path, &format!("{name}/")) {
+                    Err(TreeError::Unreadable(..)) => self.damaged.push(format!("{name}/")),
+                    listed => listed?,
+                }
                 self.folders.push(name);
             } else if path.is_file() {
                 self.files.insert(name, Blob::File(path));

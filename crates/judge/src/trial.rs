@@ -87,6 +87,11 @@ impl Trial {
     }
 }
 
+/// Whether the language is one of the slowest, such as Python.
+pub(crate) fn is_interpreted(language: &gabarito_runner::Language) -> bool {
+    language.time_factor >= 3
+}
+
 /// A built solution, with the problem that it is for.
 pub struct Contestant<'a> {
     pub(crate) runner: &'a Runner,
@@ -109,18 +114,32 @@ impl<'a> Contestant<'a> {
         }
     }
 
+    fn is_interpreted(&self) -> bool {
+        is_interpreted(self.program.language())
+    }
+
+    /// The time limit as far as it is known. A run within it is within the final one.
+    pub(crate) fn time_limit(&self) -> Duration {
+        let settled = self.problem.calibration.as_ref().and_then(std::sync::LazyLock::get);
+        settled.map_or(self.problem.limits.time, |times| times[usize::from(self.is_interpreted())])
+    }
+
     /// Runs and judges under the problem's limits. A time limit stands only if it happens again
     /// with nothing else running.
     pub fn judge(&self, input: &[u8], expected: &[u8], comparison: &Comparison) -> Result<Trial, Fault> {
-        self.confirmed(self.attempt(input, expected, comparison, self.problem.time_limit(), false)?, comparison)
+        self.confirmed(self.attempt(input, expected, comparison, self.time_limit(), false)?, comparison)
     }
 
     /// The trial itself, or for a time limit a new one with nothing else running.
     pub(crate) fn confirmed(&self, trial: Trial, comparison: &Comparison) -> Result<Trial, Fault> {
         match trial.verdict {
-            Verdict::TimeLimit => {
-                self.attempt(&trial.input, &trial.expected, comparison, self.problem.settled_time_limit(), true)
-            }
+            Verdict::TimeLimit => self.attempt(
+                &trial.input,
+                &trial.expected,
+                comparison,
+                self.problem.settled_time_limit(self.is_interpreted()),
+                true,
+            ),
             _ => Ok(trial),
         }
     }

@@ -232,16 +232,19 @@ impl Runner {
         language: &Language,
         launch: impl Fn(&str) -> Launch,
     ) -> Result<(), BuildError> {
-        let mut first_complaint = None;
+        let mut complaints = Vec::new();
         for dialect in language.dialects {
             let execution = self.launch(launch(dialect), COMPILER_LIMITS, Invocation::default())?;
             match execution.ending {
                 Ending::Exited(0) => return Ok(()),
-                Ending::Exited(_) => first_complaint = first_complaint.or_else(|| Some(printed(&execution))),
+                Ending::Exited(_) => complaints.push(printed(&execution)),
                 stopped => return Err(io::Error::other(format!("{}: {stopped:?}", launch(dialect).command[0])).into()),
             }
         }
-        Err(BuildError::Rejected(first_complaint.unwrap_or_default()))
+        // The dialect that came closest has only the errors that the student must mend.
+        Err(BuildError::Rejected(
+            complaints.into_iter().min_by_key(|said| said.matches("error").count()).unwrap_or_default(),
+        ))
     }
 }
 

@@ -112,7 +112,7 @@ const C: Language = Language {
 pub(crate) const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py", "py3"],
-    imports: r"(?m)^\s*(?:from\s+([\w.]+)\s+)?import\s+([\w., ]+)",
+    imports: r"(?m)^\s*(?:from\s+([\w.]+)\s+)?import\b\s*\(?\s*([\w., *]+)",
     tools: &["python3"],
     locate: &["-c", "import sys; print(sys.executable); print(getattr(sys, 'base_prefix', sys.prefix))"],
     build: "{tool} -m py_compile {entry}",

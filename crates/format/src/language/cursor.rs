@@ -18,13 +18,25 @@ impl Names {
         self.in_scope.iter().copied().find(|&index| self.variables[index].name == name)
     }
 
-    /// Marks what `expression` uses as deciding a size.
-    pub fn mark_sizes(&mut self, expression: &Expression) {
+    /// Marks what `expression` uses as deciding a size, which only whole numbers can.
+    pub fn mark_sizes(&mut self, expression: &Expression) -> Result<(), Kind> {
         expression.leaves(&mut |leaf| {
             if let Expression::Variable(index) = leaf {
                 self.variables[*index].is_size = true;
             }
         });
+        if self.places(expression) == 0 { Ok(()) } else { Err(Kind::NotWhole) }
+    }
+
+    /// The most decimals of any number in `expression`.
+    pub fn places(&self, expression: &Expression) -> u32 {
+        let mut places = 0;
+        expression.leaves(&mut |leaf| match leaf {
+            Expression::Number(number) => places = places.max(number.places),
+            Expression::Variable(index) => places = places.max(self.variables[*index].places.unwrap_or(0)),
+            Expression::Apply(..) => {}
+        });
+        places
     }
 }
 
@@ -144,6 +156,9 @@ impl<'a> Cursor<'a> {
     fn atom(&mut self, names: &Names) -> Parsed<Expression> {
         let start = *self;
         if self.rest().starts_with(|first: char| first.is_ascii_digit()) {
+            if self.rest().strip_prefix('0').is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_digit())) {
+                return Err(start.error(Kind::NumberSpelling));
+            }
             return self.number().map(Expression::Number).ok_or(start.error(Kind::TooLarge));
         }
         let word = self.word();

@@ -56,6 +56,10 @@ pub enum SyntaxErrorKind {
     NameTaken(String),
     /// A block is empty, or a line is indented unlike its neighbours.
     Indentation,
+    /// A count has decimals.
+    NotWhole,
+    /// A number has a leading zero or a decimal comma.
+    NumberSpelling,
     /// The regular expression is wrong, or uses something that has no meaning here.
     BadPattern,
     /// This word does not apply to what it follows.

@@ -114,7 +114,7 @@ impl<'a> Parser<'a> {
 
     fn size(&mut self, line: &mut Cursor<'a>) -> Parsed<Expression> {
         let size = line.spaces().expression(&self.names, false)?;
-        self.names.mark_sizes(&size);
+        self.names.mark_sizes(&size).map_err(|kind| line.error(kind))?;
         Ok(size)
     }
 

@@ -60,7 +60,7 @@ fn count(line: &mut Cursor<'_>, names: &mut Names) -> Parsed<Option<Expression>>
         return Ok(None);
     }
     let count = line.expression(names, true)?;
-    names.mark_sizes(&count);
+    names.mark_sizes(&count).map_err(|kind| line.error(kind))?;
     line.expect("]").map(|()| Some(count))
 }
 
@@ -96,7 +96,7 @@ fn item(line: &mut Cursor<'_>, names: &mut Names) -> Parsed<Item> {
             ("length", Domain::Pattern { length, .. }) => {
                 let least = ahead.spaces().expression(names, false)?;
                 let most = if ahead.eat("..") { ahead.expression(names, false)? } else { least.clone() };
-                names.mark_sizes(&most);
+                names.mark_sizes(&most).map_err(|kind| at_word.error(kind))?;
                 *length = Some((least, most));
             }
             _ if KEYWORDS[..10].contains(&word) => return Err(at_word.error(Error::Misplaced(word.into()))),
@@ -126,16 +126,12 @@ fn domain(line: &mut Cursor<'_>, names: &mut Names) -> Parsed<Domain> {
         && !first_word.contains('|')
     {
         let low = line.expression(names, false)?;
+        if line.rest().starts_with(',') {
+            return Err(line.error(Error::NumberSpelling));
+        }
         line.expect("..")?;
         let high = line.spaces().expression(names, false)?;
-        let mut places = 0;
-        for bound in [&low, &high] {
-            bound.leaves(&mut |leaf| match leaf {
-                Expression::Number(number) => places = places.max(number.places),
-                Expression::Variable(index) => places = places.max(names.variables[*index].places.unwrap_or(0)),
-                Expression::Apply(..) => {}
-            });
-        }
+        let places = names.places(&low).max(names.places(&high));
         return Ok(Domain::Range { low, high, places });
     }
     let mut words = Vec::new();

@@ -45,7 +45,7 @@ impl Pattern {
                     } else {
                         Some(count(&mut cursor)?)
                     };
-                    names.mark_sizes(most.as_ref().unwrap_or(&least));
+                    names.mark_sizes(most.as_ref().unwrap_or(&least))?;
                     // Two different numbers, or the library would fold some repeats away.
                     plain += &format!("0,{}", PLACEHOLDER + counts.len() as u32);
                     counts.push((least, most));

@@ -3,7 +3,6 @@
 use gabarito_format::Slot;
 use gabarito_runner::Sources;
 
-use super::reduce::TINY_INPUT;
 use super::{Check, Evidence, Found, Origin, Report};
 use crate::{Fault, Role, Test, Verdict, parallel};
 
@@ -11,6 +10,7 @@ use crate::{Fault, Role, Test, Verdict, parallel};
 const USUAL_RUNS: usize = 40;
 /// After this many confirmed time limits, tiny inputs get a fifth of the time, and no second run.
 const PATIENCE: usize = 3;
+const TINY_INPUT: usize = 4096;
 
 impl Check<'_> {
     /// The stored tests, then generated ones from small to large, as far as the reference can answer.
@@ -46,17 +46,12 @@ impl Check<'_> {
             let mut evidence = Evidence::default();
             for test in tests {
                 let (input, expected, rules) = (test.input.text()?, test.answer.text()?, problem.rules_of(test));
-                let is_patient = verdicts.iter().filter(|&&verdict| verdict == Verdict::TimeLimit).count() < PATIENCE;
-                let time = problem.time_limit();
+                let is_patient = verdicts.iter().filter(|&&verdict| verdict == Verdict::TimeLimit).count() < PATIENCE
+                    || input.len() > TINY_INPUT;
+                let time = contestant.time_limit();
                 let trial = match is_patient {
                     true => contestant.judge(&input, &expected, &rules.comparison)?,
-                    false => contestant.attempt(
-                        &input,
-                        &expected,
-                        &rules.comparison,
-                        if input.len() <= TINY_INPUT { time / 5 } else { time },
-                        false,
-                    )?,
+                    false => contestant.attempt(&input, &expected, &rules.comparison, time / 5, false)?,
                 };
                 verdicts.push(trial.verdict);
                 evidence.add(problem, Found { trial, origin: Origin::of(test), rules });

@@ -204,7 +204,7 @@ impl<'a> Check<'a> {
                 (input, expected, Origin::Generated(slot.index + 1), &problem.rules)
             }
         };
-        let trial = contestant.attempt(&input, &expected, &rules.comparison, problem.time_limit(), false)?;
+        let trial = contestant.attempt(&input, &expected, &rules.comparison, contestant.time_limit(), false)?;
         let is_perfect = trial.verdict == Verdict::Accepted
             && (trial.likeness == Likeness::Same || problem.layout == LayoutPolicy::Ignore);
         if !is_perfect

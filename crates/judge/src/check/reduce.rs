@@ -7,7 +7,7 @@ use crate::compare::Likeness;
 use crate::{Cause, Contestant, Fault, Trial, Verdict, shrink};
 
 /// Up to this many bytes, running out of time means an endless loop far more often than slowness.
-pub(crate) const TINY_INPUT: usize = 4096;
+const TINY_INPUT: usize = 512;
 
 impl Check<'_> {
     pub(super) fn explain(
@@ -59,7 +59,7 @@ impl Check<'_> {
         budget: Duration,
     ) -> Result<(Option<Trial>, Shrinking), Fault> {
         let (problem, first) = (self.problem, &found.trial);
-        let limit = problem.time_limit();
+        let limit = contestant.time_limit();
         let time = match first.verdict {
             // Waiting out the whole limit at every step would use up the budget.
             Verdict::TimeLimit if first.input.len() <= TINY_INPUT => limit / 10,

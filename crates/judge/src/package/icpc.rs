@@ -248,17 +248,20 @@ fn load_limits(package: &mut Package, given: &Value, is_legacy: bool) -> Loaded<
     let multiplier = match stated {
         // This machine may be slower than the judge's, and an accepted solution must still pass.
         Some(_) => 1.5,
-        None if is_legacy => given["time_multiplier"].as_f64().unwrap_or(5.0),
-        None => given["time_multipliers"]["ac_to_time_limit"].as_f64().unwrap_or(2.0),
+        None if is_legacy => given["time_multiplier"].as_f64().filter(|factor| factor.is_finite()).unwrap_or(5.0),
+        None => {
+            given["time_multipliers"]["ac_to_time_limit"].as_f64().filter(|factor| factor.is_finite()).unwrap_or(2.0)
+        }
     };
     let least = stated.unwrap_or(resolution);
     let (accepted, tests) = (package.accepted.clone(), package.problem.tests.clone());
-    let calibrate = move || match reference::slowest_time(&accepted, &tests) {
-        Some(slowest) if stated.is_some_and(|stated| slowest.mul_f64(multiplier) <= stated) => least,
-        Some(slowest) => {
-            least.max(resolution * (slowest.div_duration_f64(resolution) * multiplier.clamp(1.0, 100.0)).ceil() as u32)
-        }
-        None => stated.unwrap_or(FALLBACK_TIME),
+    let limit_for = move |slowest: Duration| match slowest.mul_f64(multiplier.clamp(1.0, 100.0)) {
+        needed if needed <= least => least,
+        needed => resolution * needed.div_duration_f64(resolution).ceil() as u32,
+    };
+    let calibrate = move || {
+        reference::slowest_time(&accepted, &tests)
+            .map_or([stated.unwrap_or(FALLBACK_TIME); 2], |slowest| slowest.map(limit_for))
     };
     let problem = &mut package.problem;
     problem.limits = gabarito_runner::Limits {

@@ -42,7 +42,8 @@ pub(super) fn find(tree: &Tree) -> (Vec<Test>, Vec<String>) {
             None => {}
         }
     }
-    answers.sort_by(|a, b| (&a.0, a.1).cmp(&(&b.0, b.1)));
+    // Beside an `.ans` or `.sol`, an `.out` is what some program once printed.
+    answers.sort_by_cached_key(|(key, name, _)| (key.clone(), name.ends_with(".out")));
     let (mut tests, mut unpaired, mut used) = (Vec::new(), Vec::new(), BTreeSet::new());
     for (key, name, input) in inputs {
         let Some((.., answer)) =

@@ -72,7 +72,10 @@ impl Reference for Trusted {
 }
 
 /// The longest that any accepted solution which runs here takes on any test. Remembered between runs.
-pub(super) fn slowest_time(accepted: &[Arc<Tool>], tests: &[Test]) -> Option<Duration> {
+///
+/// The first time counts a third of an interpreted solution's, since judges run those on PyPy: by
+/// its time on CPython, a compiled brute force would pass.
+pub(super) fn slowest_time(accepted: &[Arc<Tool>], tests: &[Test]) -> Option<[Duration; 2]> {
     let runnable: Vec<&Arc<Tool>> = parallel::map(accepted, |tool| tool.program().is_ok())
         .into_iter()
         .zip(accepted)
@@ -82,8 +85,10 @@ pub(super) fn slowest_time(accepted: &[Arc<Tool>], tests: &[Test]) -> Option<Dur
     let key = digest(runnable.iter().flat_map(|tool| tool.files.values().map(Vec::as_slice)).chain([sizes.as_bytes()]));
     let memo =
         cache_folder("timings").filter(|folder| std::fs::create_dir_all(folder).is_ok()).map(|folder| folder.join(key));
-    if let Some(millis) = memo.as_ref().and_then(|memo| std::fs::read_to_string(memo).ok()?.parse().ok()) {
-        return Some(Duration::from_millis(millis));
+    if let Some(millis) =
+        memo.as_ref().and_then(|memo| serde_norway::from_slice::<[u64; 2]>(&std::fs::read(memo).ok()?).ok())
+    {
+        return Some(millis.map(Duration::from_millis));
     }
     let time =
         |tool: &Tool, test: &Test| Some(tool.solve(&test.input.text().ok()?, Duration::from_secs(60)).ok()?.time);
@@ -93,7 +98,11 @@ pub(super) fn slowest_time(accepted: &[Arc<Tool>], tests: &[Test]) -> Option<Dur
             .into_iter()
             .try_fold(Duration::ZERO, |slowest, time| Some(slowest.max(time?)))
     };
-    let slowest = runnable.into_iter().filter_map(|tool| slowest_of(tool)).max()?;
-    memo.map(|memo| std::fs::write(memo, slowest.as_millis().to_string()));
+    let times = runnable.into_iter().filter_map(|tool| {
+        let time = slowest_of(tool)?;
+        Some([if crate::trial::is_interpreted(tool.program().ok()?.language()) { time / 3 } else { time }, time])
+    });
+    let slowest = times.reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])])?;
+    memo.map(|memo| std::fs::write(memo, format!("{:?}", slowest.map(|time| time.as_millis()))));
     Some(slowest)
 }

@@ -60,11 +60,13 @@ pub(super) fn until_the_end(
     let stopped = wait(leader, &mut stderr, || {
         let usage = group_usage(leader);
         seen = Usage { memory: seen.memory.max(usage.memory), ..usage };
-        breach(&seen).or((start.elapsed() > limits.wall_time()).then_some(Ending::WallLimit)).or_else(|| {
-            scratch
-                .exceeds(MOST_SCRATCH_BYTES + request.files.iter().map(|file| file.1).sum::<u64>())
-                .then_some(Ending::OutputLimit)
-        })
+        breach(&seen).or(is_idle(leader, start.elapsed(), limits.wall_time()).then_some(Ending::WallLimit)).or_else(
+            || {
+                scratch
+                    .exceeds(MOST_SCRATCH_BYTES + request.files.iter().map(|file| file.1).sum::<u64>())
+                    .then_some(Ending::OutputLimit)
+            },
+        )
     });
     // The leader is not reaped yet, so its number cannot have gone to another group.
     process::kill_process_group(leader, Signal::KILL).ok();
@@ -151,11 +153,32 @@ fn stat(pid: Pid) -> Option<Vec<u64>> {
     Some([0; 3].into_iter().chain(fields).collect()).filter(|fields: &Vec<u64>| fields.len() > 24)
 }
 
-fn group_usage(leader: Pid) -> Usage {
+/// Whether the clock has passed `limit`, not counting time spent waiting for a core: a busy
+/// machine is not the program's fault.
+fn is_idle(leader: Pid, elapsed: Duration, limit: Duration) -> bool {
+    let queued = || {
+        let threads = members(leader)
+            .flat_map(|pid| fs::read_dir(format!("/proc/{}/task", pid.as_raw_nonzero())))
+            .flatten()
+            .flatten();
+        let nanos = threads.filter_map(|thread| {
+            fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').nth(1)?.parse().ok()
+        });
+        Duration::from_nanos(nanos.max().unwrap_or(0))
+    };
+    elapsed > limit && elapsed > limit + queued().min(limit * 20)
+}
+
+fn members(leader: Pid) -> impl Iterator<Item = Pid> {
     // SAFETY: the call touches no memory. rustix's own rejects the group 0 of kernel threads.
-    let is_member = |pid: &Pid| unsafe { libc::getpgid(pid.as_raw_nonzero().get()) } == leader.as_raw_nonzero().get();
+    let is_member =
+        move |pid: &Pid| unsafe { libc::getpgid(pid.as_raw_nonzero().get()) } == leader.as_raw_nonzero().get();
+    all_processes().filter(is_member)
+}
+
+fn group_usage(leader: Pid) -> Usage {
     let mut usage = Usage::default();
-    for fields in all_processes().filter(is_member).filter_map(stat).take(MOST_PROCESSES + 1) {
+    for fields in members(leader).filter_map(stat).take(MOST_PROCESSES + 1) {
         let ticks: u64 = fields[14..=17].iter().sum();
         usage.time += Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
         usage.threads += fields[20];

@@ -31,6 +31,9 @@ impl Sources {
             .and_then(|(first, _)| first.ancestors().skip(1).find(holds_all))
             .map(Path::to_owned)
             .unwrap_or_default();
+        // `#include "../include/fila.h"` makes the program's folder the one above.
+        let climbs = named.iter().any(|(_, bytes)| text(bytes).contains("include \"../"));
+        let root = root.parent().filter(|_| climbs).map_or(root.clone(), Path::to_owned);
         let mut pending = Vec::new();
         for (path, bytes) in named {
             let parts = path.strip_prefix(&root).unwrap_or(&path).iter().map(|part| part.to_string_lossy());
@@ -64,7 +67,7 @@ fn add_folder(folder: &Path, prefix: &str, files: &mut Files, seen: &mut usize) 
         *seen += 1;
         if *seen > MOST_ENTRIES {
             return Err(SourceError::TooLarge);
-        } else if is_clutter(&name) || matches!(name.as_str(), "target" | "venv") {
+        } else if is_clutter(&name) || name == "target" {
             continue;
         } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             add_folder(&entry.path(), &format!("{name}/"), files, seen)?;
@@ -77,12 +80,26 @@ fn add_folder(folder: &Path, prefix: &str, files: &mut Files, seen: &mut usize) 
     Ok(())
 }
 
+/// The name that the file has, if Windows would find it under `path` in another case.
+fn as_on_disk(root: &Path, path: String) -> String {
+    let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+    let mut names = fs::read_dir(root.join(folder))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|entry| entry.file_name().into_string().ok());
+    let other = if root.join(&path).exists() { None } else { names.find(|name| name.eq_ignore_ascii_case(file)) };
+    other.map_or(path.clone(), |name| format!("{folder}{name}"))
+}
+
 fn add_imports(root: &Path, mut pending: Vec<String>, files: &mut Files) -> Result<(), SourceError> {
     let Some(language) = pending.iter().find_map(|name| language_of(name, &files[name])) else { return Ok(()) };
     while let Some(name) = pending.pop() {
+        let mut namesakes = Vec::new();
         let mut wanted = imported_paths(language, &name, &files[&name]);
         if let Some((stem, _)) = name.rsplit_once('.').filter(|_| has_ending(&name, language.headers)) {
-            wanted.extend(language.extensions.iter().map(|ending| format!("{stem}.{ending}")));
+            namesakes.extend(language.extensions.iter().map(|ending| format!("{stem}.{ending}")));
+            wanted.extend(namesakes.clone());
         }
         if language.name == "Java" {
             // A neighbour from another exercise may have a class of the same name as one here.
@@ -92,12 +109,14 @@ fn add_imports(root: &Path, mut pending: Vec<String>, files: &mut Files) -> Resu
             wanted.retain(|path| !declared.iter().any(|file| path.rsplit('/').next() == Some(file)));
         }
         for path in wanted {
+            let path = if language.is_c_family() { as_on_disk(root, path) } else { path };
             let is_program_text = is_source_name(&path) || path.ends_with(".json");
             if files.contains_key(&path) || !is_program_text || !root.join(&path).is_file() {
                 continue;
             }
             let bytes = read(&root.join(&path))?;
-            if has_ending(&path, language.headers) || !has_main(language, &bytes) {
+            // A header's namesake with a `main` of its own is another program.
+            if !namesakes.contains(&path) || !has_main(language, &bytes) {
                 pending.push(path.clone());
                 files.insert(path, bytes);
             }

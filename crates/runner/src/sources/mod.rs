@@ -43,7 +43,7 @@ pub struct Sources {
 
 /// Whether a path is something that systems, editors and build tools leave behind.
 pub fn is_clutter(path: &str) -> bool {
-    let folders = ["__MACOSX", "__pycache__", "node_modules", "CMakeFiles", "Thumbs.db", "desktop.ini"];
+    let folders = ["__MACOSX", "__pycache__", "node_modules", "CMakeFiles", "venv", "Thumbs.db", "desktop.ini"];
     path.split('/').any(|part| part.starts_with('.') || part.ends_with('~') || folders.contains(&part))
 }
 
@@ -58,6 +58,10 @@ fn has_ending(name: &str, endings: &[&str]) -> bool {
 
 fn language_of(name: &str, bytes: &[u8]) -> Option<&'static Language> {
     let language = LANGUAGES.iter().find(|language| has_ending(name, language.extensions))?;
+    // To a compiler `.C` is C++, but from Windows it is often C in capitals.
+    if name.ends_with(".C") && regex(r"#\s*include\s*<(\w+|bits/.*)>").is_match(&text(bytes)) {
+        return LANGUAGES.iter().find(|language| language.name == "C++");
+    }
     let first_line = String::from_utf8_lossy(bytes.split(|&byte| byte == b'\n').next().unwrap_or_default());
     let asks_for_python_2 =
         language.name == PYTHON.name && first_line.starts_with("#!") && first_line.contains("python2");
@@ -69,6 +73,19 @@ fn text(bytes: &[u8]) -> String {
     // `decode` goes by the byte order mark when there is one, and drops it.
     let encoding = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
     encoding.decode(bytes).0.trim_end_matches('\x1A').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The path with `.` and `..` worked out, unless it leaves the program's folder.
+fn without_dots(path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in path.split('/').filter(|&part| part != ".") {
+        if part == ".." {
+            parts.pop()?;
+        } else {
+            parts.push(part);
+        }
+    }
+    Some(parts.join("/"))
 }
 
 fn regex(pattern: &str) -> Regex {
@@ -92,6 +109,12 @@ fn imported_paths(language: &Language, name: &str, bytes: &[u8]) -> Vec<String> 
         words.extend(words.iter().skip(1).map(|word| format!("{}.{word}", words[0])).collect::<Vec<_>>());
         for word in words {
             let (module, ending) = (word.replace('.', "/"), language.extensions[0]);
+            if language.is_c_family() {
+                // `<queue>` is not the student's `queue.cpp`.
+                let path = word.replace('\\', "/");
+                paths.extend([format!("{folder}{path}"), path].iter().filter_map(|path| without_dots(path)));
+                continue;
+            }
             let forms = [
                 format!("{module}.{ending}"),
                 format!("{module}/__init__.py"),
@@ -119,6 +142,7 @@ impl Sources {
             sources.iter().flat_map(|(name, language)| imported_paths(language, name, &files[*name])).collect();
         let is_entry = |(name, language): &&(&String, &Language)| match language.main {
             Some(_) => has_main(language, &files[*name]),
+            None if preferred.contains(&name.as_str()) => true,
             None => !imported.contains(name) && !name.ends_with("__init__.py") && !files[*name].trim_ascii().is_empty(),
         };
         let mut entries: Vec<_> = sources.iter().filter(is_entry).collect();
@@ -137,7 +161,7 @@ impl Sources {
         let (entry, language) = match entries[..] {
             [&(entry, language)] => (entry.clone(), language),
             // With no `main` anywhere, the compiler says so best.
-            [] => match sources.first() {
+            [] => match sources.iter().find(acts).or(sources.first()) {
                 Some(&(entry, language)) => (entry.clone(), language),
                 None => return Self::executable(files),
             },
@@ -209,8 +233,7 @@ impl Sources {
             let mut name = name.clone();
             if language.name == "Java" {
                 name = java::stage(&name, &text(&bytes), name == self.entry, &mut staged.class);
-            } else if name.ends_with(".C") && text(&bytes).contains("<stdio.h>") {
-                // To a compiler `.C` is C++, but from Windows it is C in capitals.
+            } else if name.ends_with(".C") {
                 name.replace_range(name.len() - 1.., "c");
             }
             if (has_ending(&name, language.extensions) || name.ends_with(".c")) && !included.contains(&name) {
@@ -218,9 +241,17 @@ impl Sources {
             }
             staged.files.insert(name, bytes);
         }
+        // Windows finds `fila.h` for `#include "Fila.h"`.
+        for spelling in included.into_iter().filter(|spelling| !self.files.contains_key(spelling)) {
+            if let Some((name, _)) = self.files.iter().find(|(name, _)| name.eq_ignore_ascii_case(&spelling)) {
+                staged.sources.retain(|source| source != name);
+                staged.files.insert(spelling, staged.files.get(name).cloned().unwrap_or_default());
+            }
+        }
         if language.name == "JavaScript" {
-            let is_module =
-                self.code().any(|(.., code)| regex(r"(?m)^\s*(import\s*[\w{*\s]|export\s)").is_match(&code));
+            let is_module = self.code().any(|(.., code)| {
+                regex(r"(?m)^\s*(import(\s+\w|\s*[{*]|\s{3,};?\s*$)|export\s+[\w{])").is_match(&code)
+            });
             let kind = if is_module { "module" } else { "commonjs" };
             staged.files.insert("package.json".into(), format!(r#"{{"type": "{kind}"}}"#).into());
         }
