@@ -6,7 +6,7 @@ use gabarito_judge::package::Package;
 use gabarito_judge::{Comparison, Fault, LayoutPolicy, Role, Verdict};
 use gabarito_runner::{Files, Sources, digest, is_clutter};
 
-use super::{Exported, Suite, latex, settings_left_out};
+use super::{Exported, Submission, Suite, latex, settings_left_out};
 use crate::cli::Export;
 use crate::fatal::Result;
 use crate::problems::Opened;
@@ -147,7 +147,20 @@ fn add_submissions(
 ) -> Result<()> {
     let portable =
         |path: &str| path.replace(|found: char| !found.is_ascii_alphanumeric() && !"._-/".contains(found), "_");
-    for submission in &suite.submissions {
+    // problemtools wants the newest javac, and its address-space limit kills Node under 1 GB.
+    let is_fragile =
+        |submission: &&Submission| submission.files.keys().any(|path| path.ends_with(".java") || path.ends_with("js"));
+    let can_do_without = reference.is_some()
+        || suite.submissions.iter().any(|submission| submission.is_meant_to_pass && !is_fragile(&submission));
+    let (fragile, shipped): (Vec<_>, Vec<_>) =
+        suite.submissions.iter().partition(|submission| can_do_without && is_fragile(submission));
+    if !fragile.is_empty() {
+        left_out.push(tr!(
+            "the Java and JavaScript submissions, which problemtools runs only on some machines",
+            "as soluções em Java e JavaScript, que o problemtools só executa em algumas máquinas"
+        ));
+    }
+    for submission in shipped {
         let first_failure =
             submission.verdicts.as_ref().map(|verdicts| verdicts.iter().find(|&&verdict| verdict != Verdict::Accepted));
         let folder = match (first_failure, submission.is_meant_to_pass) {

@@ -22,25 +22,25 @@ fn verify(desk: &Desk, problem: &str) {
 #[test]
 fn aeroporto_as_a_package() {
     needs!("gcc", "python3", "node");
-    verify(&Desk::new(), "aeroporto");
+    verify(&Desk::without_spaces(), "aeroporto");
 }
 
 #[test]
 fn baralho_as_a_package() {
     needs!("gcc", "python3", "javac");
-    verify(&Desk::new(), "baralho");
+    verify(&Desk::without_spaces(), "baralho");
 }
 
 #[test]
 fn camisetas_as_a_package() {
     needs!("gcc", "g++", "python3");
-    verify(&Desk::new(), "camisetas --lang pt");
+    verify(&Desk::without_spaces(), "camisetas --lang pt");
 }
 
 #[test]
 fn a_user_s_problem_as_a_package_and_as_a_zip() {
     needs!("gcc", "python3");
-    let desk = Desk::new();
+    let desk = Desk::without_spaces();
     desk.run("new mine").exits(0);
     desk.write("mine/statement.md", "# 100% \\input{x}\n\nA_b & `c^d` ≤ $5, #1.\n");
     verify(&desk, "mine");
@@ -53,7 +53,7 @@ fn a_user_s_problem_as_a_package_and_as_a_zip() {
 fn the_exported_validator_agrees_with_validate() {
     needs!("python3");
     let gallery = fs::read_to_string(repository("docs/input-format-gallery.md")).unwrap();
-    let desk = Desk::new();
+    let desk = Desk::without_spaces();
     for source in gallery.split("```format\n").skip(1).map(|block| block.split("```").next().unwrap()) {
         let format = gabarito_format::Format::parse(source).unwrap();
         let literal = serde_json::Value::from(serde_json::to_string(&format).unwrap()).to_string();
@@ -91,7 +91,7 @@ fn the_exported_validator_agrees_with_validate() {
 
 #[test]
 fn vpl_cases_are_quoted_few_and_never_mistaken_for_tags() {
-    let desk = Desk::new();
+    let desk = Desk::without_spaces();
     for number in 0..12 {
         desk.write(&format!("p/{number:02}.in"), "1\n\n2\n")
             .write(&format!("p/{number:02}.ans"), if number == 0 { "x\nCase #1 = 2\n" } else { "a.b\nC\n" });

@@ -23,6 +23,11 @@ impl Desk {
         Self(tempfile::Builder::new().prefix("gabarito test ").tempdir().unwrap())
     }
 
+    /// For LaTeX, which fails on a path with a space.
+    pub fn without_spaces() -> Self {
+        Self(tempfile::Builder::new().prefix("gabarito").tempdir().unwrap())
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

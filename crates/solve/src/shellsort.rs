@@ -147,8 +147,8 @@ fn sort<T, const SIDE_BY_SIDE: bool>(
     let mut sorted = len < 2;
     while let Some(gap) = gaps.next().or((!sorted).then_some(1)) {
         observe(Step::Pass(gap));
-        let mut out_of_order = |items: &[T], right: usize| {
-            let moved = compare(&items[right - gap], &items[right]).is_gt();
+        let mut out_of_order = |earlier: &T, later: &T, right: usize| {
+            let moved = compare(earlier, later).is_gt();
             observe(Step::Compare { left: right - gap, right, moved });
             moved
         };
@@ -156,7 +156,7 @@ fn sort<T, const SIDE_BY_SIDE: bool>(
             insert_side_by_side(items, gap, out_of_order);
         } else {
             for mut at in gap..len {
-                while at >= gap && out_of_order(items, at) {
+                while at >= gap && out_of_order(&items[at - gap], &items[at], at) {
                     items.swap(at - gap, at);
                     at -= gap;
                 }
@@ -169,22 +169,28 @@ fn sort<T, const SIDE_BY_SIDE: bool>(
 /// One pass with no branch on a comparison's result, which a processor would guess wrong half the
 /// time. Each round takes every item that is still moving, a bit in `moving`, one step further.
 #[inline]
-fn insert_side_by_side<T>(items: &mut [T], gap: usize, mut out_of_order: impl FnMut(&[T], usize) -> bool) {
+fn insert_side_by_side<T>(items: &mut [T], gap: usize, mut out_of_order: impl FnMut(&T, &T, usize) -> bool) {
     let lanes = gap.min(u64::BITS as usize);
     let first_lanes = |count: usize| u64::MAX.unbounded_shr(u64::BITS - count.min(lanes) as u32);
     for first in (gap..items.len()).step_by(lanes) {
-        let mut moving = first_lanes(items.len() - first);
+        // In the first round every lane moves, so a plain loop does.
+        let block = first..items.len().min(first + lanes);
+        let pairs = items[first - gap..block.end - gap].iter().zip(&items[block.clone()]).zip(block).rev();
+        let mut moving =
+            pairs.fold(0, |moved, ((earlier, later), at)| moved << 1 | u64::from(out_of_order(earlier, later, at)));
         // How far the moving items have gone.
         let mut back = 0;
         while moving != 0 {
-            let at = |lane: usize| first + lane - back;
-            moving = set_bits(moving).fold(0, |moved, lane| moved | u64::from(out_of_order(items, at(lane))) << lane);
-            for lane in set_bits(moving) {
-                items.swap(at(lane) - gap, at(lane));
+            for at in set_bits(moving).map(|lane| first + lane - back) {
+                items.swap(at - gap, at);
             }
             back += gap;
             // An item with no neighbour left before it has arrived.
             moving &= !first_lanes((back + gap).saturating_sub(first));
+            moving = set_bits(moving).fold(0, |moved, lane| {
+                let at = first + lane - back;
+                moved | u64::from(out_of_order(&items[at - gap], &items[at], at)) << lane
+            });
         }
     }
 }
