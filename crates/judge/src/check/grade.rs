@@ -9,6 +9,7 @@ use crate::{Fault, Role, Test, Verdict, parallel};
 /// How many generated inputs a suite has, unless told otherwise.
 const USUAL_RUNS: usize = 40;
 /// After this many confirmed time limits, tiny inputs get a fifth of the time, and no second run.
+/// So do all inputs, while none has passed.
 const PATIENCE: usize = 3;
 const TINY_INPUT: usize = 4096;
 
@@ -41,13 +42,15 @@ impl Check<'_> {
 
     /// Runs every test, one after another. Returns the report on the first failure, and each test's verdict.
     pub fn grade(&self, sources: &Sources, tests: &[Test]) -> (Report, Vec<Verdict>) {
-        let (problem, mut verdicts) = (self.problem, Vec::new());
+        let (problem, mut verdicts) = (self.problem, Vec::<Verdict>::new());
         let report = self.with_contestant(sources, |contestant, report| {
             let mut evidence = Evidence::default();
             for test in tests {
                 let (input, expected, rules) = (test.input.text()?, test.answer.text()?, problem.rules_of(test));
-                let is_patient = verdicts.iter().filter(|&&verdict| verdict == Verdict::TimeLimit).count() < PATIENCE
-                    || input.len() > TINY_INPUT;
+                let is_timing_out =
+                    verdicts.iter().filter(|&&verdict| verdict == Verdict::TimeLimit).count() >= PATIENCE;
+                let is_patient =
+                    !is_timing_out || input.len() > TINY_INPUT && verdicts.iter().any(|verdict| !verdict.is_grave());
                 let time = contestant.time_limit();
                 let trial = match is_patient {
                     true => contestant.judge(&input, &expected, &rules.comparison)?,
