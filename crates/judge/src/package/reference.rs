@@ -73,7 +73,7 @@ impl Reference for Trusted {
 
 /// The longest that any accepted solution which runs here takes on any test. Remembered between runs.
 ///
-/// The first time counts a third of an interpreted solution's, since judges run those on PyPy: by
+/// The first time counts a tenth of an interpreted solution's, since judges run those on PyPy: by
 /// its time on CPython, a compiled brute force would pass.
 pub(super) fn slowest_time(accepted: &[Arc<Tool>], tests: &[Test]) -> Option<[Duration; 2]> {
     let runnable: Vec<&Arc<Tool>> = parallel::map(accepted, |tool| tool.program().is_ok())
@@ -100,7 +100,7 @@ pub(super) fn slowest_time(accepted: &[Arc<Tool>], tests: &[Test]) -> Option<[Du
     };
     let times = runnable.into_iter().filter_map(|tool| {
         let time = slowest_of(tool)?;
-        Some([if crate::trial::is_interpreted(tool.program().ok()?.language()) { time / 3 } else { time }, time])
+        Some([if crate::trial::is_interpreted(tool.program().ok()?.language()) { time / 10 } else { time }, time])
     });
     let slowest = times.reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])])?;
     memo.map(|memo| std::fs::write(memo, format!("{:?}", slowest.map(|time| time.as_millis()))));
