@@ -248,11 +248,13 @@ fn of_difference(expected: &[u8], actual: &[u8], comparison: &Comparison) -> Cau
         && !wanted.contains(&b.as_bytes())
     {
         Cause::CutOff(a, b)
-    } else if wanted_number.is_none()
-        && wanted_line.starts_with(&printed_line)
-        && !wanted_lines.contains(&printed_line.as_bytes())
+    } else if let Some((whole, start)) = wanted_lines.iter().zip(&printed_lines).find(|(a, b)| a != b)
+        && wanted_number.is_none()
+        && whole.starts_with(start)
+        && !wanted_lines.contains(start)
     {
-        Cause::CutOff(wanted_line, printed_line)
+        // By lines, since after a lost word the first different one is already on the next line.
+        Cause::CutOff(text(whole), text(start))
     } else if wanted_line.len().max(printed_line.len()) <= 40 && wanted_line != printed_line {
         Cause::Differs { line: line_of(actual, printed[at]), expected: wanted_line, actual: printed_line }
     } else {
