@@ -70,6 +70,17 @@ fn trees_and_graphs() {
 }
 
 #[test]
+fn one_count_for_several_blocks_of_lines() {
+    shrinks_to("n: 1..300\nrepeat n: /[a-z]/\nrepeat n: 1..99", |input| numbers(input, 1).contains(&99), "1\na\n99\n");
+    shrinks_to("n: 1..30\n[n][n] 0..1\n[n][n] 0..9", |input| numbers(input, 1).contains(&9), "1\n0\n9\n");
+    shrinks_to(
+        "n: 2..40  m: 1..n-1\ngraph n m\ngraph n m: 1..100",
+        |input| numbers(input, 1).iter().any(|&value| value > 50),
+        "2 1\n1 2\n1 2 51\n",
+    );
+}
+
+#[test]
 fn out_of_time_it_keeps_the_best_so_far() {
     let shrunk = shrink(b"2\n5 6\n", &[], Instant::now(), |_| true, |_| true);
     assert_eq!((shrunk.input.as_slice(), shrunk.is_finished), (&b"2\n5 6\n"[..], false));

@@ -125,8 +125,13 @@ fn delete_one_block(
 impl List {
     fn resembles(&self, other: &Self) -> bool {
         let kinds = |list: &Self| {
+            // Only the first block of lines stays where it was.
+            let mut blocks = 0;
             let kind = |axis: &Axis| match axis {
-                Axis::Lines(bounds) => (0, bounds[0]),
+                Axis::Lines(bounds) => {
+                    blocks += 1;
+                    (0, if blocks == 1 { bounds[0] } else { blocks })
+                }
                 Axis::Words { first, width, .. } => (*width, *first),
                 Axis::Characters(_) => (0, 0),
             };
@@ -264,6 +269,16 @@ fn axes_counted(sheet: &Sheet, line: usize, index: usize, count: usize) -> Vec<(
     );
     let width = |line: usize| sheet.words_of(line).len();
     let is_number = |line: usize| sheet.words_of(line).first().map(|word| sheet.integer(word).is_some());
+    let is_boundary =
+        |at: usize| at == lines || at == line + 1 || width(at) != width(at - 1) || is_number(at) != is_number(at - 1);
+    // Several blocks of `count` lines, one after another, such as a graph before and after.
+    for blocks in (2..=3).filter(|blocks| line + 1 + blocks * count <= lines && is_boundary(line + 1 + blocks * count))
+    {
+        let starts = (0..blocks).map(|block| line + 1 + block * count);
+        let rows: Vec<Axis> = starts.map(|start| Axis::Lines((start..=start + count).collect())).collect();
+        found.extend((!columns.is_empty()).then(|| (count, [&columns[..], &rows].concat())));
+        found.push((count, rows));
+    }
     for height in 1..=4 {
         for len in [count, count - 1].into_iter().filter(|&len| len > 0 && (len == count || height == 1)) {
             let mut starts: Vec<usize> =
@@ -271,9 +286,6 @@ fn axes_counted(sheet: &Sheet, line: usize, index: usize, count: usize) -> Vec<(
             starts.retain(|&start| start > line && start + len * height <= lines);
             for (nth, &start) in starts.iter().enumerate() {
                 let end = start + len * height;
-                let is_boundary = |at: usize| {
-                    at == lines || at == line + 1 || width(at) != width(at - 1) || is_number(at) != is_number(at - 1)
-                };
                 // Away from the header, a list has to look like one at an end at least.
                 let stands_out = start == line + 1 && height == 1 && len == count
                     || is_boundary(start) && is_boundary(end)
