@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds dist/gabarito-VERSION-TARGET.tar.gz: the binary, the licences and shell completions.
+# Builds dist/gabarito-VERSION-TARGET.tar.gz: the binary, licences, shell completions, manual and examples.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -11,14 +11,14 @@ trap 'rm -rf "$stage"' EXIT
 folder=$stage/$name
 
 mkdir -p "$folder/completions" dist
-cp -r "$binary" README.md README.pt.md LICENSE-MIT LICENSE-APACHE docs "$folder"
+cp -r "$binary" README.md README.pt.md LICENSE-MIT LICENSE-APACHE docs problems "$folder"
 "$binary" completions bash >"$folder/completions/gabarito.bash"
 "$binary" completions zsh >"$folder/completions/_gabarito"
 "$binary" completions fish >"$folder/completions/gabarito.fish"
 "$binary" completions powershell >"$folder/completions/gabarito.ps1"
 
 # The crates linked into the binary ask for their notices to travel with it.
-cargo tree --locked --package gabarito --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
+cargo tree --locked --package gabarito --edges normal,no-proc-macro --prefix none --format '{p} {l}, {r}' |
     grep -v '^gabarito' | sed 's/ (\*)$//' | sort -u |
     while read -r crate version licence; do
         printf '\n======== %s %s (%s)\n\n' "$crate" "$version" "$licence"

@@ -133,7 +133,8 @@ impl Builds {
 
 /// A part of gabarito's cache, which the user may delete at any time.
 pub fn cache_folder(part: &str) -> Option<PathBuf> {
-    Some(dirs::cache_dir()?.join("gabarito").join(part))
+    let chosen = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    Some(chosen.or_else(|| Some(std::env::home_dir()?.join(".cache")))?.join("gabarito").join(part))
 }
 
 /// A name for these pieces, which no other list of pieces has.
