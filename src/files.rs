@@ -43,7 +43,20 @@ impl<'a> Source<'a> {
     }
 
     pub fn text(self, encoding: Option<Encoding>) -> Result<Text> {
-        Text::read(self.open()?, encoding).map_err(|error| self.refuse(&error))
+        let text = match self.read_large() {
+            Some(bytes) => Text::decode(bytes, encoding),
+            None => Text::read(self.open()?, encoding),
+        };
+        text.map_err(|error| self.refuse(&error))
+    }
+
+    fn read_large(self) -> Option<Vec<u8>> {
+        let file = match self.0 {
+            // Opening a named pipe twice would lose what its writer sent.
+            Some(path) => path.is_file().then(|| File::open(path).ok())?,
+            None => gabarito_runner::stdin_file(),
+        };
+        gabarito_runner::read_large(&file?, MAX_BYTES)
     }
 
     /// The bytes as they are, within the same limit.

@@ -62,6 +62,17 @@ fn a_file_over_the_limit_is_refused_unread() {
 }
 
 #[test]
+fn a_large_file_is_read_whole_and_standard_input_from_where_it_stands() {
+    let desk = Desk::new();
+    let ids: Vec<String> = (0..700_001).map(|id| format!("B{id}")).collect();
+    desk.write("many", format!("S\nB1\nN\n{}\n0\n", ids.join("\n")));
+    let mut rest = File::open(desk.path("many")).unwrap();
+    rest.read_exact(&mut [0; 5]).unwrap();
+    assert!(ran(desk.command(&["solve", "aeroporto"]).stdin(rest)).exits(0).stdout == ids.join(" ") + "\n");
+    assert!(desk.run("solve aeroporto many").exits(0).stdout == format!("B0 B1 {}\n", ids[1..].join(" ")));
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let desk = Desk::new();
     desk.write("many", format!("N\n{}0\n", "B123456\n".repeat(100_000)));

@@ -8,7 +8,7 @@ mod languages;
 mod pool;
 mod protocol;
 mod sources;
-mod stdout;
+mod streams;
 mod syntax;
 mod toolchain;
 
@@ -26,5 +26,5 @@ pub use languages::{LANGUAGES, Language};
 pub use os::{missing_guards, signal_name};
 pub use pool::{Runner, serve_if_helper};
 pub use sources::{Files, MAX_SOURCE_BYTES, SourceError, Sources, is_clutter, is_source_name};
-pub use stdout::unbuffered_stdout;
+pub use streams::{read_large, stdin_file, unbuffered_stdout};
 pub use toolchain::Toolchain;

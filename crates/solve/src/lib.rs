@@ -12,5 +12,6 @@ pub mod text;
 mod diagnostic;
 mod frame;
 mod output;
+mod parallel;
 
 pub use diagnostic::{ErrorKind, Place, ReadError, Warning};

@@ -1,26 +1,55 @@
 //! A write buffer for millions of short pieces.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
+use crate::parallel::in_parallel;
 use crate::text::Span;
 
 const FLUSH_AT: usize = 1 << 16;
 /// Room past `FLUSH_AT` for the longest fixed-size copy.
 const SLACK: usize = 64;
 
+/// Writes `count` items, by calling `write` on ranges of them: on all cores when there are many,
+/// and otherwise just once.
+pub(crate) fn write_in_parts(
+    mut sink: impl Write,
+    count: usize,
+    write: impl Fn(Range<usize>, &mut Output<'_>) -> io::Result<()> + Sync,
+) -> io::Result<()> {
+    const PART: usize = 1 << 13;
+    const PARTS_AT_ONCE: usize = 8;
+    let write = |part, sink: &mut dyn Write| {
+        let mut output = Output { sink, buffer: Box::new([0; FLUSH_AT + SLACK]), filled: 0 };
+        write(part, &mut output)?;
+        output.sink.write_all(&output.buffer[..output.filled])
+    };
+    if count <= PART * PARTS_AT_ONCE {
+        return write(0..count, &mut sink).and_then(|()| sink.flush());
+    }
+    let mut buffers: [Vec<u8>; PARTS_AT_ONCE] = Default::default();
+    for first in (0..count).step_by(PART * PARTS_AT_ONCE) {
+        let parts = buffers.iter_mut().zip((first..count).step_by(PART)).collect();
+        in_parallel(parts, |(), (buffer, start): (&mut Vec<u8>, usize)| {
+            write(start..count.min(start + PART), buffer).expect("writing to memory cannot fail");
+        });
+        for buffer in &mut buffers {
+            sink.write_all(buffer)?;
+            buffer.clear();
+        }
+    }
+    sink.flush()
+}
+
 /// Copies a fixed number of bytes for each piece and then keeps only the piece's length, which
 /// costs less than a copy of variable size.
-pub(crate) struct Output<W> {
-    sink: W,
+pub(crate) struct Output<'a> {
+    sink: &'a mut dyn Write,
     buffer: Box<[u8; FLUSH_AT + SLACK]>,
     filled: usize,
 }
 
-impl<W: Write> Output<W> {
-    pub fn new(sink: W) -> Self {
-        Self { sink, buffer: Box::new([0; FLUSH_AT + SLACK]), filled: 0 }
-    }
-
+impl Output<'_> {
     /// Writes the first `len` of `bytes`.
     #[inline(always)]
     pub fn push<const N: usize>(&mut self, bytes: &[u8; N], len: usize) -> io::Result<()> {
@@ -55,22 +84,17 @@ impl<W: Write> Output<W> {
     pub fn drop_last_byte(&mut self) {
         self.filled = self.filled.saturating_sub(1);
     }
-
-    pub fn finish(mut self) -> io::Result<()> {
-        self.sink.write_all(&self.buffer[..self.filled])?;
-        self.sink.flush()
-    }
 }
 
 /// The most places that one [`prefetch`] takes.
 pub(crate) const PREFETCHED: usize = 64;
 
-/// Reads scattered places in a loop so short that their cache misses overlap, instead of being
+/// Reads `N` bytes at scattered places, in a loop so short that their cache misses overlap, instead of being
 /// waited for one by one in the longer loop that uses them.
 #[inline]
-pub(crate) fn prefetch(bytes: &[u8], places: impl Iterator<Item = usize>) {
+pub(crate) fn prefetch<const N: usize>(bytes: &[u8], places: impl Iterator<Item = usize>) {
     let mut batch = [0; PREFETCHED];
     let count = batch.iter_mut().zip(places).map(|(slot, place)| *slot = place).count();
     let byte = |at: usize| bytes.get(at).copied().unwrap_or(0);
-    std::hint::black_box(batch[..count].iter().fold(0, |seen, &at| seen ^ byte(at) ^ byte(at + 31)));
+    std::hint::black_box(batch[..count].iter().fold(0, |seen, &at| seen ^ byte(at) ^ byte(at + N - 1)));
 }

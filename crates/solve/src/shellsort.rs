@@ -118,88 +118,33 @@ pub enum Step {
 /// ```
 #[inline]
 pub fn sort_by<T>(items: &mut [T], gaps: impl IntoIterator<Item = usize>, compare: impl FnMut(&T, &T) -> Ordering) {
-    sort::<T, true>(items, gaps, compare, |_| {});
+    sort_by_observed(items, gaps, compare, |_| {});
 }
 
-/// [`sort_by`], reporting each pass and comparison to `observe`, in the textbook's order.
-pub fn sort_by_observed<T>(
-    items: &mut [T],
-    gaps: impl IntoIterator<Item = usize>,
-    compare: impl FnMut(&T, &T) -> Ordering,
-    observe: impl FnMut(Step),
-) {
-    sort::<T, false>(items, gaps, compare, observe);
-}
-
-/// Neighbours closer than the gap never meet, so they can be inserted side by side.
-/// The comparisons and moves are the same either way; only their order changes.
+/// [`sort_by`], reporting each pass and comparison to `observe`.
 #[inline]
-fn sort<T, const SIDE_BY_SIDE: bool>(
+pub fn sort_by_observed<T>(
     items: &mut [T],
     gaps: impl IntoIterator<Item = usize>,
     mut compare: impl FnMut(&T, &T) -> Ordering,
     mut observe: impl FnMut(Step),
 ) {
-    const FEWEST_LANES: usize = 4;
-    const FEWEST_ITEMS: usize = 24;
     let len = items.len();
     let mut gaps = gaps.into_iter().fuse().filter(|gap| (1..len).contains(gap));
     let mut sorted = len < 2;
     while let Some(gap) = gaps.next().or((!sorted).then_some(1)) {
         observe(Step::Pass(gap));
-        let mut out_of_order = |earlier: &T, later: &T, right: usize| {
-            let moved = compare(earlier, later).is_gt();
-            observe(Step::Compare { left: right - gap, right, moved });
-            moved
-        };
-        if SIDE_BY_SIDE && gap >= FEWEST_LANES && len >= FEWEST_ITEMS {
-            insert_side_by_side(items, gap, out_of_order);
-        } else {
-            for mut at in gap..len {
-                while at >= gap && out_of_order(&items[at - gap], &items[at], at) {
-                    items.swap(at - gap, at);
-                    at -= gap;
+        for mut right in gap..len {
+            while let Some(left) = right.checked_sub(gap) {
+                let moved = compare(&items[left], &items[right]).is_gt();
+                observe(Step::Compare { left, right, moved });
+                if !moved {
+                    break;
                 }
+                items.swap(left, right);
+                right = left;
             }
         }
         sorted = gap == 1;
     }
-}
-
-/// One pass with no branch on a comparison's result, which a processor would guess wrong half the
-/// time. Each round takes every item that is still moving, a bit in `moving`, one step further.
-#[inline]
-fn insert_side_by_side<T>(items: &mut [T], gap: usize, mut out_of_order: impl FnMut(&T, &T, usize) -> bool) {
-    let lanes = gap.min(u64::BITS as usize);
-    let first_lanes = |count: usize| u64::MAX.unbounded_shr(u64::BITS - count.min(lanes) as u32);
-    for first in (gap..items.len()).step_by(lanes) {
-        // In the first round every lane moves, so a plain loop does.
-        let block = first..items.len().min(first + lanes);
-        let pairs = items[first - gap..block.end - gap].iter().zip(&items[block.clone()]).zip(block).rev();
-        let mut moving =
-            pairs.fold(0, |moved, ((earlier, later), at)| moved << 1 | u64::from(out_of_order(earlier, later, at)));
-        // How far the moving items have gone.
-        let mut back = 0;
-        while moving != 0 {
-            for at in set_bits(moving).map(|lane| first + lane - back) {
-                items.swap(at - gap, at);
-            }
-            back += gap;
-            // An item with no neighbour left before it has arrived.
-            moving &= !first_lanes((back + gap).saturating_sub(first));
-            moving = set_bits(moving).fold(0, |moved, lane| {
-                let at = first + lane - back;
-                moved | u64::from(out_of_order(&items[at - gap], &items[at], at)) << lane
-            });
-        }
-    }
-}
-
-#[inline]
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
 }

@@ -21,7 +21,7 @@ use std::{fmt, io, str::FromStr};
 use queue::Queue;
 pub use read::read;
 
-use crate::output::Output;
+use crate::output::write_in_parts;
 use crate::round_robin::round_robin;
 use crate::text::Span;
 
@@ -110,7 +110,7 @@ pub struct Input<'a> {
 impl Input<'_> {
     /// The ids of the planes that wait in one direction, first to land first.
     pub fn queue(&self, direction: Direction) -> impl Iterator<Item = &str> {
-        self.queues[direction as usize].planes(&self.text).map(|plane| plane.of(&self.text))
+        self.queues[direction as usize].planes(&self.text, 0).map(|plane| plane.of(&self.text))
     }
 }
 
@@ -125,7 +125,7 @@ impl<'a> Answer<'a> {
     /// The ids, in landing order.
     pub fn planes(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let text = self.text;
-        round_robin(self.queues.map(|queue| queue.planes(text))).map(move |plane| plane.of(text))
+        round_robin(self.queues.map(|queue| queue.planes(text, 0))).map(move |plane| plane.of(text))
     }
 }
 
@@ -137,16 +137,22 @@ pub fn solve<'a>(input: &'a Input<'_>, options: &Options) -> Answer<'a> {
 
 /// Writes the ids on one line, as a judge expects. `sink` needs no buffer.
 pub fn write(answer: &Answer<'_>, sink: impl io::Write) -> io::Result<()> {
-    let mut output = Output::new(sink);
-    let mut planes = round_robin(answer.queues.map(|queue| queue.planes(answer.text)));
-    // Finding a batch of ids and then copying them is faster than alternating between the two.
-    let mut batch = [Span::default(); 256];
-    while let count @ 1.. = batch.iter_mut().zip(&mut planes).map(|(slot, plane)| *slot = plane).count() {
-        for &plane in &batch[..count] {
-            output.push_span::<16>(answer.text, plane, b' ')?;
+    let rounds = answer.queues.map(Queue::len).into_iter().max().unwrap_or(0);
+    write_in_parts(sink, rounds, |part, output| {
+        let mut planes = round_robin(answer.queues.map(|queue| queue.planes(answer.text, part.start)));
+        let mut left: usize =
+            answer.queues.map(|queue| queue.len().clamp(part.start, part.end) - part.start).iter().sum();
+        // Finding a batch of ids and then copying them is faster than alternating between the two.
+        let mut batch = [Span::default(); 256];
+        while let count @ 1.. = batch.iter_mut().take(left).zip(&mut planes).map(|(slot, plane)| *slot = plane).count()
+        {
+            batch[..count].iter().try_for_each(|&plane| output.push_span::<16>(answer.text, plane, b' '))?;
+            left -= count;
         }
-    }
-    output.drop_last_byte();
-    output.push(b"\n", 1)?;
-    output.finish()
+        if part.end == rounds {
+            output.drop_last_byte();
+            output.push(b"\n", 1)?;
+        }
+        Ok(())
+    })
 }

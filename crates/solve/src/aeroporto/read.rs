@@ -1,11 +1,9 @@
 use std::borrow::Cow;
 
-use wide::u8x16;
-
 use super::{Direction, Input, Queue};
 use crate::diagnostic::near_match;
 use crate::frame::Frame;
-use crate::text::{Lines, Span, Text};
+use crate::text::{Lines, Span, Text, block};
 use crate::{ErrorKind, ReadError, Warning};
 
 /// Reads the queues, and says what it forgave.
@@ -19,16 +17,18 @@ pub fn read(text: &Text) -> Result<(Input<'_>, Vec<Warning>), ReadError> {
     let mut current: Option<Direction> = None;
     let mut has_lower_case = false;
     let mut zero = None;
-    let mut lines = frame.lines();
+    let mut at = frame.start;
     'lines: loop {
-        let (run, line) = match current {
-            Some(_) => usual_planes(text, &mut lines),
-            None => (None, lines.next()),
-        };
-        if let Some((direction, run)) = current.zip(run) {
-            queues[direction as usize].push(run);
+        if let Some(direction) = current {
+            let (end, planes) = pass_usual_planes(text.as_bytes(), at);
+            if planes > 0 {
+                let ids = Span::new(at, at + text.as_bytes()[at..end].trim_ascii_end().len());
+                queues[direction as usize].push(ids, planes);
+            }
+            at = end;
         }
-        let Some(line) = line else { break };
+        let Some(line) = Lines::new(text, at).next() else { break };
+        at = text.len().min(line.end() + 1);
         if let Some(direction) = direction(line.bytes(text)) {
             current = Some(direction);
             continue;
@@ -39,7 +39,7 @@ pub fn read(text: &Text) -> Result<(Input<'_>, Vec<Warning>), ReadError> {
                 (Some(Word::Direction(direction)), _) => current = Some(direction),
                 (Some(Word::Plane), Some(direction)) => {
                     has_lower_case |= word.bytes().any(|byte| byte.is_ascii_lowercase());
-                    queues[direction as usize].push(span);
+                    queues[direction as usize].push(span, 1);
                 }
                 (Some(Word::Plane), None) => return Err(plane_before_direction(&frame, span)),
                 (Some(Word::Zero), _) => {
@@ -54,30 +54,30 @@ pub fn read(text: &Text) -> Result<(Input<'_>, Vec<Warning>), ReadError> {
     Ok((Input { text, queues }, frame.finish_at_zero(zero)))
 }
 
-/// Takes the lines that hold one usual plane each. Returns them as one span, and the next line.
+/// Passes the lines from `from` on that are blank or hold one usual plane, a capital letter and digits.
+/// Returns where it stopped, which is the start of a line, and how many planes it passed.
 #[inline(always)]
-fn usual_planes(text: &str, lines: &mut Lines<'_>) -> (Option<Span>, Option<Span>) {
-    let first = match lines.next() {
-        Some(first) if is_usual_plane(text, first) => first,
-        other => return (None, other),
-    };
-    let mut end = first.end();
-    loop {
-        match lines.next() {
-            Some(line) if is_usual_plane(text, line) => end = line.end(),
-            other => return (Some(Span::new(first.start(), end)), other),
+fn pass_usual_planes(bytes: &[u8], from: usize) -> (usize, usize) {
+    /// Short runs let a queue be entered anywhere at little cost.
+    const LONGEST_RUN: usize = 1 << 14;
+    let (mut at, mut planes, mut passed) = (from, 0, (from, 0));
+    let (mut after_end, mut after_capital) = (1, 0);
+    while let Some(block) = bytes[at..].first_chunk() {
+        let ends = block::line_ends(block);
+        let (capitals, digits) = (block::within(block, b'A'..=b'Z'), block::within(block, b'0'..=b'9'));
+        let (first_bytes, second_bytes) = (ends << 1 | after_end, capitals << 1 | after_capital);
+        let usual = capitals & first_bytes | digits & !first_bytes | ends & !second_bytes;
+        let up_to_the_first_unusual = usual ^ usual.wrapping_add(1);
+        if let Some(last_line) = (first_bytes & up_to_the_first_unusual).checked_ilog2() {
+            passed = (at + last_line as usize, planes + (capitals & ((1 << last_line) - 1)).count_ones() as usize);
         }
+        if usual != u64::MAX || at - from >= LONGEST_RUN {
+            break;
+        }
+        planes += capitals.count_ones() as usize;
+        (at, after_end, after_capital) = (at + block::LEN, ends >> 63, capitals >> 63);
     }
-}
-
-/// Whether the line is one capital letter and up to 15 digits, tested all at once.
-#[inline(always)]
-fn is_usual_plane(text: &str, line: Span) -> bool {
-    let Some(&window) = line.window::<16>(text.as_bytes()) else { return false };
-    let values = u8x16::from(window) - u8x16::splat(b'0');
-    let digits = values.min(u8x16::splat(9)).simd_eq(values).to_bitmask();
-    let id_len = (digits | 1).trailing_ones() as usize;
-    window[0].is_ascii_uppercase() & (id_len == line.len()) & (id_len > 1)
+    passed
 }
 
 enum Word {

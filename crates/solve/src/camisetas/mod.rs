@@ -16,15 +16,18 @@
 //! ```
 
 mod names;
+mod numbers;
 mod order;
 mod read;
 
+use std::ops::Range;
 use std::{fmt, io};
 
 pub use names::Names;
+use order::Sortable;
 pub use read::read;
 
-use crate::output::{Output, PREFETCHED, prefetch};
+use crate::output::{PREFETCHED, prefetch, write_in_parts};
 use crate::shellsort::Gaps;
 use crate::text::Span;
 
@@ -117,6 +120,29 @@ struct Entry {
     group: u8,
 }
 
+impl Sortable for Entry {
+    #[inline]
+    fn group(&self) -> usize {
+        self.group.into()
+    }
+
+    #[inline]
+    fn key(&self) -> Range<usize> {
+        self.name.start()..self.name.end()
+    }
+}
+
+/// A shirt whose name is ordered by other bytes than its own, and where those start and end.
+impl Sortable for (Entry, (usize, usize)) {
+    fn group(&self) -> usize {
+        self.0.group()
+    }
+
+    fn key(&self) -> Range<usize> {
+        self.1.0..self.1.1
+    }
+}
+
 /// The shirts of all classes, one class after another.
 #[derive(Clone, Debug)]
 struct Lists<'a> {
@@ -187,13 +213,11 @@ impl<'a> Answer<'a> {
 pub fn solve<'a>(input: &Input<'a>, options: &Options) -> Answer<'a> {
     let lists = &input.0;
     let entries = if options.names == Names::Bytes && (lists.is_plain || names::is_composed(lists.text)) {
-        order::ordered(lists, options.gaps, lists.text.as_bytes(), |index| {
-            let name = lists.entries[index].name;
-            (name.start(), name.end())
-        })
+        order::ordered(&lists.entries, &lists.bounds, options.gaps, lists.text.as_bytes())
     } else {
         let (bytes, keys) = options.names.sort_keys(lists.entries.iter().map(|entry| entry.name.of(lists.text)));
-        order::ordered(lists, options.gaps, &bytes, |index| keys[index])
+        let keyed: Vec<_> = lists.entries.iter().copied().zip(keys).collect();
+        order::ordered(&keyed, &lists.bounds, options.gaps, &bytes).into_iter().map(|(entry, _)| entry).collect()
     };
     let lists = Lists { entries, bounds: lists.bounds.clone(), ..*lists };
     Answer { lists, blank_line: options.blank_line }
@@ -201,26 +225,32 @@ pub fn solve<'a>(input: &Input<'a>, options: &Options) -> Answer<'a> {
 
 /// Writes one shirt a line, as a judge expects. `sink` needs no buffer.
 pub fn write(answer: &Answer<'_>, sink: impl io::Write) -> io::Result<()> {
-    let labels = GROUPS.map(|(.., label)| (padded(label.as_bytes()), label.len()));
-    let mut output = Output::new(sink);
-    for class in answer.lists.entries_by_class() {
-        for batch in class.chunks(PREFETCHED) {
-            prefetch(answer.lists.text.as_bytes(), batch.iter().map(|entry| entry.name.start()));
-            for entry in batch {
-                let (label, len) = &labels[usize::from(entry.group)];
-                output.push(label, *len)?;
-                output.push_span::<48>(answer.lists.text, entry.name, b'\n')?;
+    let labels = GROUPS.map(|(.., label)| (padded::<16>(label.as_bytes()), label.len()));
+    let Lists { text, entries, bounds, .. } = &answer.lists;
+    write_in_parts(sink, entries.len(), |part, output| {
+        let mut start = part.start;
+        for &class_end in &bounds[bounds.partition_point(|&bound| bound <= part.start)..] {
+            for batch in entries[start..class_end.min(part.end)].chunks(PREFETCHED) {
+                prefetch::<32>(text.as_bytes(), batch.iter().map(|entry| entry.name.start()));
+                for entry in batch {
+                    let (label, len) = &labels[usize::from(entry.group)];
+                    output.push(label, *len)?;
+                    output.push_span::<32>(text, entry.name, b'\n')?;
+                }
             }
+            if class_end > part.end {
+                break;
+            } else if class_end < entries.len() || answer.blank_line == BlankLine::After {
+                output.push(b"\n", 1)?;
+            }
+            start = class_end;
         }
-        output.push(b"\n", 1)?;
-    }
-    if answer.blank_line == BlankLine::Between {
-        output.drop_last_byte();
-    }
-    output.finish()
+        Ok(())
+    })
 }
 
-/// The first 16 bytes, with zeros after a shorter text.
-fn padded(bytes: &[u8]) -> [u8; 16] {
+/// The first `N` bytes, with zeros after a shorter text.
+#[cold]
+fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
     std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0))
 }

@@ -1,7 +1,6 @@
 //! Finding lines fast, and numbering them only when a message needs it.
 
-use wide::u8x16;
-
+use super::block;
 use crate::Place;
 
 /// A piece of a text, at half the size of a `&str`.
@@ -84,8 +83,6 @@ pub(crate) struct Lines<'a> {
     ends: u64,
 }
 
-const BLOCK: usize = 64;
-
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, from: usize) -> Self {
         let bytes = text.as_bytes();
@@ -100,7 +97,7 @@ impl Iterator for Lines<'_> {
     fn next(&mut self) -> Option<Span> {
         loop {
             while self.ends == 0 {
-                self.block_start += BLOCK;
+                self.block_start += block::LEN;
                 self.ends = line_ends(self.bytes.get(self.block_start..)?);
             }
             let end = self.block_start + self.ends.trailing_zeros() as usize;
@@ -116,12 +113,7 @@ impl Iterator for Lines<'_> {
 /// One bit for each line end in the first block of `bytes`. The end of the text counts as one.
 #[inline(always)]
 fn line_ends(bytes: &[u8]) -> u64 {
-    let Some(block) = bytes.first_chunk::<BLOCK>() else { return last_line_ends(bytes) };
-    block.as_chunks::<16>().0.iter().enumerate().fold(0, |mask, (index, &lanes)| {
-        let lanes = u8x16::from(lanes);
-        let ends = lanes.simd_eq(u8x16::splat(b'\n')) | lanes.simd_eq(u8x16::splat(b'\r'));
-        mask | u64::from(ends.to_bitmask()) << (16 * index)
-    })
+    bytes.first_chunk().map_or_else(|| last_line_ends(bytes), block::line_ends)
 }
 
 #[cold]

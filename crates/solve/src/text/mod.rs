@@ -1,5 +1,6 @@
 //! Text as people save it: any usual encoding, line end and spacing.
 
+pub(crate) mod block;
 mod encoding;
 mod lines;
 mod tidy;

@@ -29,7 +29,7 @@ proptest! {
 
     #[test]
     fn aeroporto_agrees_with_a_simulation(
-        runs in vec((0..4usize, vec("[AB][0-9]{1,18}|ABC7", 0..7)), 1..9),
+        runs in vec((0..4usize, vec("[AB][0-9]{1,3}|[AB][0-9]{1,18}|Z[0-9]{60,70}|ABC7", 0..30)), 1..9),
         priority in Just(vec![0, 1, 2, 3]).prop_shuffle(),
         line_end in select(&["\n", "\r\n", "\r", "\n\n", " "][..]),
     ) {
@@ -51,6 +51,16 @@ proptest! {
         options.priority = priority.iter().map(|&direction| letters[direction]).collect::<String>().parse().unwrap();
         let (output, warnings) = crate::aeroporto(lines.join(line_end) + line_end + "0", &options).unwrap();
         prop_assert_eq!((output, warnings), (landed.join(" ") + "\n", vec![]));
+    }
+
+    #[test]
+    fn a_bad_line_among_planes_is_found_wherever_it_falls(
+        before in vec("B[0-9]{1,9}", 0..40),
+        bad in "B|7|B1B|B1B2|@1|\\[1|B1/|é1",
+    ) {
+        let input = format!("N\n{}\n{bad}\n{}0\n", before.join("\n"), "B1\n".repeat(50));
+        let error = aeroporto::read(&Text::read(input.as_bytes(), None).unwrap()).unwrap_err();
+        prop_assert_eq!(error.place().map(|place| place.line), Some(2 + before.len().max(1)));
     }
 
     #[test]
@@ -122,4 +132,24 @@ fn only_accents_that_change_the_order_are_reported() {
         let input = camisetas::read(&text).unwrap().0;
         assert_eq!(camisetas::solve(&input, &Default::default()).unalphabetical_pair(), pair);
     }
+}
+
+#[test]
+fn answers_written_in_parts_have_no_seams() {
+    for sizes in [[70_000, 65_536, 0, 8_192], [1, 131_072, 8_193, 70_001]] {
+        let queue = |direction: usize| (0..sizes[direction]).map(move |at| format!("B{}", 4 * at + direction));
+        let list = |direction: usize| {
+            format!("{}\r\n{}\n", ["N", "S", "L", "O"][direction], queue(direction).collect::<Vec<_>>().join("\r\n"))
+        };
+        let landed: Vec<String> = (0..600_000).filter(|id| id / 4 < sizes[id % 4]).map(|id| format!("B{id}")).collect();
+        let (output, _) = crate::aeroporto([0, 1, 2, 3].map(list).concat() + "0", &Default::default()).unwrap();
+        assert!(output == landed.join(" ") + "\n");
+    }
+
+    let class = |size: usize| (0..size).map(|at| (at % 6, format!("Ana {}", at * 7919 % 10_007))).collect();
+    check_shirts(&[8_192, 8_191, 2, 49_151, 8_192].map(class), Gaps::Ciura, Names::Bytes);
+
+    let names: Vec<String> = (0..70_000).map(|at| format!("c{at}")).collect();
+    let (output, _) = crate::baralho(format!("70000\n{}", names.join("\n")), &Default::default()).unwrap();
+    assert!(gabarito_solve::spelling::deal(output.lines(), names.iter().map(|name| name.len() - 1)) == names);
 }
