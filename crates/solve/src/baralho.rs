@@ -15,7 +15,7 @@ use std::io;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::frame::{self, Frame};
-use crate::output::write_in_parts;
+use crate::output::write_whole;
 use crate::text::{Span, Text};
 use crate::{ErrorKind, ReadError, Warning, spelling};
 
@@ -141,7 +141,7 @@ pub fn solve<'a>(input: &Input<'a>, options: &Options) -> Answer<'a> {
 
 /// Writes one name a line, as a judge expects. `sink` needs no buffer.
 pub fn write(answer: &Answer<'_>, sink: impl io::Write) -> io::Result<()> {
-    write_in_parts(sink, answer.pile.len(), |part, output| {
-        answer.pile[part].iter().try_for_each(|&card| output.push_span::<32>(answer.text, card, b'\n'))
+    write_whole(sink, |output| {
+        answer.pile.iter().try_for_each(|&card| output.push_span::<32>(answer.text, card, b'\n'))
     })
 }

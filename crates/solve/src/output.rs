@@ -10,8 +10,19 @@ const FLUSH_AT: usize = 1 << 16;
 /// Room past `FLUSH_AT` for the longest fixed-size copy.
 const SLACK: usize = 64;
 
-/// Writes `count` items, by calling `write` on ranges of them: on all cores when there are many,
-/// and otherwise just once.
+/// Calls `write` with a buffer in front of `sink`.
+pub(crate) fn write_whole(
+    mut sink: impl Write,
+    write: impl FnOnce(&mut Output<'_>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut output = Output { sink: &mut sink, buffer: Box::new([0; FLUSH_AT + SLACK]), filled: 0 };
+    write(&mut output)?;
+    output.sink.write_all(&output.buffer[..output.filled])?;
+    sink.flush()
+}
+
+/// Writes `count` items, by calling `write` on ranges of them: on all cores when there are many.
+/// That costs one more copy, so it pays only where finding an item costs more than copying it.
 pub(crate) fn write_in_parts(
     mut sink: impl Write,
     count: usize,
@@ -19,19 +30,15 @@ pub(crate) fn write_in_parts(
 ) -> io::Result<()> {
     const PART: usize = 1 << 13;
     const PARTS_AT_ONCE: usize = 8;
-    let write = |part, sink: &mut dyn Write| {
-        let mut output = Output { sink, buffer: Box::new([0; FLUSH_AT + SLACK]), filled: 0 };
-        write(part, &mut output)?;
-        output.sink.write_all(&output.buffer[..output.filled])
-    };
     if count <= PART * PARTS_AT_ONCE {
-        return write(0..count, &mut sink).and_then(|()| sink.flush());
+        return write_whole(sink, |output| write(0..count, output));
     }
     let mut buffers: [Vec<u8>; PARTS_AT_ONCE] = Default::default();
     for first in (0..count).step_by(PART * PARTS_AT_ONCE) {
         let parts = buffers.iter_mut().zip((first..count).step_by(PART)).collect();
         in_parallel(parts, |(), (buffer, start): (&mut Vec<u8>, usize)| {
-            write(start..count.min(start + PART), buffer).expect("writing to memory cannot fail");
+            let part = start..count.min(start + PART);
+            write_whole(buffer, |output| write(part, output)).expect("writing to memory cannot fail");
         });
         for buffer in &mut buffers {
             sink.write_all(buffer)?;

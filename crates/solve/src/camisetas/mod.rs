@@ -27,7 +27,7 @@ pub use names::Names;
 use order::Sortable;
 pub use read::read;
 
-use crate::output::{PREFETCHED, prefetch, write_in_parts};
+use crate::output::{Output, PREFETCHED, prefetch, write_in_parts, write_whole};
 use crate::shellsort::Gaps;
 use crate::text::Span;
 
@@ -227,7 +227,7 @@ pub fn solve<'a>(input: &Input<'a>, options: &Options) -> Answer<'a> {
 pub fn write(answer: &Answer<'_>, sink: impl io::Write) -> io::Result<()> {
     let labels = GROUPS.map(|(.., label)| (padded::<16>(label.as_bytes()), label.len()));
     let Lists { text, entries, bounds, .. } = &answer.lists;
-    write_in_parts(sink, entries.len(), |part, output| {
+    let write = |part: Range<usize>, output: &mut Output<'_>| {
         let mut start = part.start;
         for &class_end in &bounds[bounds.partition_point(|&bound| bound <= part.start)..] {
             for batch in entries[start..class_end.min(part.end)].chunks(PREFETCHED) {
@@ -246,7 +246,13 @@ pub fn write(answer: &Answer<'_>, sink: impl io::Write) -> io::Result<()> {
             start = class_end;
         }
         Ok(())
-    })
+    };
+    // The names of a large class lie far apart, and fetching them is most of the work.
+    if entries.len() / bounds.len() > 1 << 12 {
+        write_in_parts(sink, entries.len(), write)
+    } else {
+        write_whole(sink, |output| write(0..entries.len(), output))
+    }
 }
 
 /// The first `N` bytes, with zeros after a shorter text.

@@ -10,7 +10,8 @@ use crate::{ErrorKind, ReadError, Warning};
 pub fn read(text: &Text) -> Result<(Input<'_>, Vec<Warning>), ReadError> {
     let frame = Frame::new(text, |line| frame::is_numeric(line) || group(line).is_some())?;
     let (is_plain, text) = (text.is_plain, frame.text);
-    let mut lists = Lists { text, is_plain, entries: Vec::new(), bounds: vec![0] };
+    let entries = Vec::with_capacity(text.len() / "A\nbranco P\n".len());
+    let mut lists = Lists { text, is_plain, entries, bounds: vec![0] };
     let mut lines = frame.lines();
     let mut previous = None;
     let zero = loop {

@@ -148,8 +148,4 @@ fn answers_written_in_parts_have_no_seams() {
 
     let class = |size: usize| (0..size).map(|at| (at % 6, format!("Ana {}", at * 7919 % 10_007))).collect();
     check_shirts(&[8_192, 8_191, 2, 49_151, 8_192].map(class), Gaps::Ciura, Names::Bytes);
-
-    let names: Vec<String> = (0..70_000).map(|at| format!("c{at}")).collect();
-    let (output, _) = crate::baralho(format!("70000\n{}", names.join("\n")), &Default::default()).unwrap();
-    assert!(gabarito_solve::spelling::deal(output.lines(), names.iter().map(|name| name.len() - 1)) == names);
 }
