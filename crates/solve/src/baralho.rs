@@ -16,6 +16,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::frame::{self, Frame};
 use crate::output::write_whole;
+use crate::pile::Ring;
 use crate::text::{Span, Text};
 use crate::{ErrorKind, ReadError, Warning, spelling};
 
@@ -65,13 +66,14 @@ impl<'a> Input<'a> {
 #[derive(Clone, Debug)]
 pub struct Answer<'a> {
     text: &'a str,
-    pile: Vec<Span>,
+    pile: Ring<Span>,
 }
 
 impl<'a> Answer<'a> {
     /// The names, top first.
     pub fn pile(&self) -> impl ExactSizeIterator<Item = &'a str> {
-        self.pile.iter().map(|card| card.of(self.text))
+        let [upper, lower] = self.pile.pieces();
+        (0..upper.len() + lower.len()).map(|at| upper.get(at).unwrap_or_else(|| &lower[at - upper.len()]).of(self.text))
     }
 }
 
@@ -132,7 +134,7 @@ pub fn read(text: &Text) -> Result<(Input<'_>, Vec<Warning>), ReadError> {
 
 /// Stacks the pile, in time linear in the size of the input.
 pub fn solve<'a>(input: &Input<'a>, options: &Options) -> Answer<'a> {
-    let pile = spelling::stack(input.cards.iter().map(|&card| {
+    let pile = spelling::stack_copies(input.cards.iter().map(|&card| {
         let letters = if input.plain { card.len() } else { letter_count(card.of(input.text)) };
         (card, options.reveal.moves(letters))
     }));
@@ -142,6 +144,9 @@ pub fn solve<'a>(input: &Input<'a>, options: &Options) -> Answer<'a> {
 /// Writes one name a line, as a judge expects. `sink` needs no buffer.
 pub fn write(answer: &Answer<'_>, sink: impl io::Write) -> io::Result<()> {
     write_whole(sink, |output| {
-        answer.pile.iter().try_for_each(|&card| output.push_span::<32>(answer.text, card, b'\n'))
+        for piece in answer.pile.pieces() {
+            piece.iter().try_for_each(|&card| output.push_span::<32>(answer.text, card, b'\n'))?;
+        }
+        Ok(())
     })
 }

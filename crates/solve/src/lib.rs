@@ -13,5 +13,6 @@ mod diagnostic;
 mod frame;
 mod output;
 mod parallel;
+mod pile;
 
 pub use diagnostic::{ErrorKind, Place, ReadError, Warning};

@@ -6,6 +6,8 @@
 
 use std::collections::VecDeque;
 
+use crate::pile::{Pile, Ring};
+
 /// One change to the pile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -37,17 +39,32 @@ pub fn stack<T>(cards: impl IntoIterator<Item = (T, usize), IntoIter: DoubleEnde
 /// [`stack`], reporting each change to `observe`.
 pub fn stack_observed<T>(
     cards: impl IntoIterator<Item = (T, usize), IntoIter: DoubleEndedIterator>,
-    mut observe: impl FnMut(Step),
+    observe: impl FnMut(Step),
 ) -> Vec<T> {
     let cards = cards.into_iter();
-    let mut pile = VecDeque::with_capacity(cards.size_hint().0);
-    for (card, moves) in cards.rev() {
-        pile.push_front(card);
+    stack_on(VecDeque::with_capacity(cards.size_hint().0), cards, observe).into()
+}
+
+/// [`stack`] for cards that can be copied, which is faster.
+pub(crate) fn stack_copies<T: Copy + Default>(
+    cards: impl DoubleEndedIterator<Item = (T, usize)> + ExactSizeIterator,
+) -> Ring<T> {
+    stack_on(Ring::with_capacity(cards.len()), cards, |_| {})
+}
+
+#[inline]
+fn stack_on<T, P: Pile<T>>(
+    mut pile: P,
+    cards: impl DoubleEndedIterator<Item = (T, usize)>,
+    mut observe: impl FnMut(Step),
+) -> P {
+    for ((card, moves), height) in cards.rev().zip(1..) {
+        pile.place(card);
         observe(Step::Place);
-        pile.rotate_right(without_full_turns(moves, pile.len()));
+        pile.lift(without_full_turns(moves, height));
         observe(Step::Lift(moves));
     }
-    pile.into()
+    pile
 }
 
 /// Performs the trick on `pile` (top first) and returns the cards shown, until the pile or the

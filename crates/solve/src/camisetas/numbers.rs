@@ -3,6 +3,8 @@
 //! Neighbours closer than the gap never meet in a pass, so they are inserted side by side, in the
 //! lanes of a vector. Each pass leaves the numbers just as the textbook's would.
 
+use std::hint::select_unpredictable as select;
+
 use wide::{bytemuck, f64x2};
 
 /// The bits of a number. Every processor compares vectors of floats, but not of 64-bit integers, and
@@ -72,8 +74,15 @@ impl Numbers {
         let end = self.padded.len() - MOST_LANES;
         let numbers = &mut self.padded[..end];
         for mut at in MOST_LANES + gap..end {
-            let held = numbers[at];
-            while numbers[at - gap] > held | self.tag_mask {
+            let (mut held, limit) = (numbers[at], numbers[at] | self.tag_mask);
+            // Few go further than this, and these steps have no branch for the processor to guess.
+            for _ in 0..2 {
+                let earlier = numbers[at - gap];
+                let moves = earlier > limit;
+                (numbers[at], held) = (select(moves, earlier, held), select(moves, held, earlier));
+                at -= gap;
+            }
+            while numbers[at - gap] > limit {
                 numbers[at] = numbers[at - gap];
                 at -= gap;
             }

@@ -64,7 +64,7 @@ proptest! {
     }
 
     #[test]
-    fn the_trick_works_on_baralho_s_pile(names in vec("[a-cé]([ -]?[a-c]){0,50}", 1..25), after: bool) {
+    fn the_trick_works_on_baralho_s_pile(names in vec("[a-cé]([ -]?[a-c]){0,50}", 1..120), after: bool) {
         let mut options = baralho::Options::default();
         options.reveal = if after { Reveal::After } else { Reveal::On };
         let (output, _) = crate::baralho(format!("{}\n{}", names.len(), names.join("\n")), &options).unwrap();
