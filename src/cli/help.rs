@@ -5,7 +5,8 @@ use clap::{Arg, ArgAction, Subcommand};
 
 use crate::terminal::BOLD;
 
-pub fn command() -> clap::Command {
+/// The command line, with the help of the subcommands that are `wanted`. Writing it all would slow every start.
+pub fn command(wanted: impl Fn(&str) -> bool) -> clap::Command {
     let languages = [PossibleValue::new("pt").aliases(["pt-BR", "pt_BR"]), PossibleValue::new("en")];
     let root = clap::Command::new("gabarito")
         .bin_name("gabarito")
@@ -43,7 +44,7 @@ pub fn command() -> clap::Command {
         ]);
     let root = super::Command::augment_subcommands(root)
         .about(tr!("The answer key for programming exercises", "O gabarito dos exercícios de programação"));
-    translated(root).mut_subcommands(translated)
+    translated(root).mut_subcommands(|command| if wanted(command.get_name()) { translated(command) } else { command })
 }
 
 fn translated(command: clap::Command) -> clap::Command {

@@ -146,6 +146,7 @@ pub enum Form {
 pub fn parse() -> Result<Command> {
     let arguments: Vec<OsString> = std::env::args_os().collect();
     language::choose(&arguments);
-    let parsed = command().try_get_matches_from(arguments).and_then(|matches| Command::from_arg_matches(&matches));
+    let command = command(|name| arguments.iter().any(|argument| argument == name));
+    let parsed = command.try_get_matches_from(arguments).and_then(|matches| Command::from_arg_matches(&matches));
     parsed.map_err(|error| usage_error::message(&error).unwrap_or_else(|| error.exit()).into())
 }

@@ -44,7 +44,7 @@ fn completions(shell: clap_complete::Shell) -> Result<()> {
         "problem" => argument.value_parser(Exercise::ALL.map(Exercise::name)),
         _ => argument,
     };
-    let mut command = cli::command().mut_subcommands(|command| command.mut_args(offer_exercises));
+    let mut command = cli::command(|_| true).mut_subcommands(|command| command.mut_args(offer_exercises));
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "gabarito", &mut script);
     Ok(terminal::print(&String::from_utf8_lossy(&script))?)
