@@ -68,6 +68,11 @@ pub fn fault(fault: &Fault) -> String {
             escaped(name),
             escaped(test)
         ),
+        Fault::DisputedTest(test) => tr!(
+            "the reference solution fails the test {} in the same way as this one, so the test may be what is wrong",
+            "a solução de referência erra o teste {} do mesmo jeito que esta, então o erro pode estar no teste",
+            escaped(test)
+        ),
         Fault::Script(name, error) => packages::script(name, error),
         Fault::Unsatisfiable(error) => tr!(
             "input.format, line {}: no input that fits was found; look for an empty range, too few distinct values, or sizes past a million",

@@ -214,6 +214,25 @@ fn a_trusted_solution_and_a_generator_stand_in_for_tests() {
 }
 
 #[test]
+fn a_stored_test_that_the_reference_fails_alike_accuses_nobody() {
+    needs!("python3");
+    let (desk, right) = (Desk::new(), "print(int(input()) * 2)");
+    desk.write("p/input.format", "# one number\rn: 1..9\r").write("p/submissions/accepted/a.py", right);
+    desk.write("right.py", right)
+        .write("wrong.py", "print(int(input()) * 3)")
+        .write("spaced.py", "print('', int(input()) * 2)");
+    let check = |input: &str, answer: &str, solution: &str| {
+        desk.write("p/1.in", input).write("p/1.ans", answer).run(&format!("check p {solution} --runs 2"))
+    };
+    check("4\r", "8\r", "right.py").exits(0);
+    check("4\n", "9\n", "right.py").exits(2).says("the test may be what is wrong");
+    check("4\n", "9\n", "wrong.py").exits(1).says("Wrong answer");
+    check("", "8\n", "right.py").exits(2).says("the test may be what is wrong");
+    check("4\n", "8\n\n", "right.py").exits(0).says("blank line");
+    check("4\n", "8\n\n", "spaced.py").exits(1).says("Presentation error");
+}
+
+#[test]
 fn whatever_gen_prints_validate_accepts_and_so_does_the_package_s_own_validator() {
     needs!("python3");
     let desk = Desk::new();

@@ -110,7 +110,7 @@ impl Blob {
         }
     }
 
-    /// The bytes without what Windows adds to text: a byte order mark, UTF-16, and CR before LF.
+    /// The bytes without what editors add to text: a byte order mark, UTF-16, and CRLF or CR line ends.
     pub fn text(&self) -> Result<Vec<u8>, Fault> {
         let bytes = self.bytes()?;
         let bytes = match encoding_rs::Encoding::for_bom(&bytes) {
@@ -120,6 +120,8 @@ impl Blob {
         };
         if !bytes.contains(&b'\r') {
             return Ok(bytes.into_owned());
+        } else if !bytes.contains(&b'\n') {
+            return Ok(bytes.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect());
         }
         Ok((0..bytes.len()).filter(|&at| !bytes[at..].starts_with(b"\r\n")).map(|at| bytes[at]).collect())
     }
@@ -143,6 +145,11 @@ pub struct Edge {
 pub trait Reference: Sync {
     /// The answer to a valid input.
     fn answer(&self, input: &[u8]) -> Result<Vec<u8>, Fault>;
+
+    /// What it prints for a stored test, even if failing that very test cost it its trust.
+    fn attempt(&self, input: &[u8]) -> Result<Vec<u8>, Fault> {
+        self.answer(input)
+    }
 
     /// Makes sure that it can answer at all.
     fn prepare(&self) -> Result<(), Fault> {
@@ -223,6 +230,8 @@ pub enum Fault {
     NoReference,
     /// The reference of this name fails the stored test of this name.
     WrongReference(String, String),
+    /// The reference fails the stored test of this name just as the solution does.
+    DisputedTest(String),
     /// The checktestdata script of this name is at fault.
     Script(String, ctd::ScriptError),
     /// `input.format` describes no input.

@@ -56,8 +56,7 @@ impl Check<'_> {
                     true => contestant.judge(&input, &expected, &rules.comparison)?,
                     false => contestant.attempt(&input, &expected, &rules.comparison, time / 5, false)?,
                 };
-                verdicts.push(trial.verdict);
-                evidence.add(problem, Found { trial, origin: Origin::of(test), rules });
+                verdicts.push(evidence.add(problem, Found { trial, origin: Origin::of(test), rules }));
             }
             report.runs = tests.len();
             self.conclude(contestant, evidence, self.shrink_time, report)

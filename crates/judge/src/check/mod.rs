@@ -1,5 +1,6 @@
 //! The search for a failing input.
 
+mod evidence;
 mod grade;
 mod reduce;
 mod report;
@@ -9,10 +10,11 @@ use std::time::Duration;
 use gabarito_format::Slot;
 use gabarito_runner::{Runner, Sources};
 
+use evidence::{Evidence, Found};
 pub use report::{Failure, Note, Origin, Progress, Report, Shrinking};
 
 use crate::compare::Likeness;
-use crate::{Contestant, Fault, LayoutPolicy, Problem, Role, Rules, Test, Trial, Verdict, cause, habits, parallel};
+use crate::{Contestant, Fault, LayoutPolicy, Problem, Role, Test, Verdict, cause, habits, parallel};
 
 /// How to check solutions of one problem.
 pub struct Check<'a> {
@@ -35,35 +37,6 @@ pub struct Check<'a> {
 enum Case<'a> {
     Stored(&'a Test),
     Generated(Slot),
-}
-
-/// A run worth keeping, and where its input came from.
-pub(crate) struct Found<'a> {
-    pub trial: Trial,
-    pub origin: Origin,
-    pub rules: &'a Rules,
-}
-
-/// What the runs so far have shown.
-#[derive(Default)]
-pub(crate) struct Evidence<'a> {
-    grave: Option<Found<'a>>,
-    layout: Option<Found<'a>>,
-    adds_final_blank_line: bool,
-}
-
-impl<'a> Evidence<'a> {
-    /// Keeps the first failure and the first fault of layout.
-    pub fn add(&mut self, problem: &Problem, found: Found<'a>) {
-        if found.trial.verdict.is_grave() {
-            self.grave.get_or_insert(found);
-        } else if found.trial.likeness != Likeness::OtherLayout || problem.layout == LayoutPolicy::Ignore {
-        } else if problem.allows_final_blank_line && found.trial.adds_final_blank_line() {
-            self.adds_final_blank_line = true;
-        } else {
-            self.layout.get_or_insert(found);
-        }
-    }
 }
 
 impl<'a> Check<'a> {
@@ -100,7 +73,9 @@ impl<'a> Check<'a> {
             let mut evidence = Evidence::default();
             match rejection.filter(|_| stored.is_none()) {
                 Some(rejection) => report.notes.push(Note::GivenInputIsEdge(rejection, trial.verdict)),
-                None => evidence.add(problem, Found { trial, origin: Origin::Given, rules }),
+                None => {
+                    evidence.add(problem, Found { trial, origin: Origin::Given, rules });
+                }
             }
             self.conclude(contestant, evidence, Duration::ZERO, report)
         })
@@ -234,7 +209,7 @@ impl<'a> Check<'a> {
     }
 
     /// Turns the evidence into a verdict, a shrunk failure and notes.
-    pub(crate) fn conclude(
+    fn conclude(
         &self,
         contestant: &Contestant<'_>,
         evidence: Evidence<'_>,
@@ -249,6 +224,7 @@ impl<'a> Check<'a> {
         report.notes.extend(adds_final_blank_line.then_some(Note::FinalBlankLine));
         if let Some(found) = failing {
             contestant.vouch_for_machine(&found.trial)?;
+            found.vouch_for_test(self.problem)?;
             report.verdict = found.trial.verdict;
             report.failure = Some(self.explain(contestant, found, shrink_time)?);
         }

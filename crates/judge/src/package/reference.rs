@@ -66,6 +66,12 @@ impl Reference for Trusted {
         Ok(self.chosen()?.solve(input, self.time)?.stdout)
     }
 
+    fn attempt(&self, input: &[u8]) -> Result<Vec<u8>, Fault> {
+        let any_that_builds = || self.candidates.iter().map(Arc::as_ref).find(|tool| tool.program().is_ok());
+        let tool = self.chosen().or_else(|fault| any_that_builds().ok_or(fault))?;
+        Ok(tool.solve(input, self.time)?.stdout)
+    }
+
     fn prepare(&self) -> Result<(), Fault> {
         self.chosen().map(drop)
     }
