@@ -51,6 +51,7 @@ fn translated(command: clap::Command) -> clap::Command {
     let (usage, heading) = (tr!("Usage", "Uso"), tr!("Examples", "Exemplos"));
     let examples = examples(command.get_name()).iter().fold(String::new(), |all, line| all + "\n  gabarito " + line);
     let usage_line = usage_line(&command);
+    let mut positions = 0..;
     command
         .override_usage(usage_line)
         .help_template(format!("{{about}}\n\n{BOLD}{usage}:{BOLD:#} {{usage}}\n\n{{all-args}}{{after-help}}"))
@@ -58,6 +59,8 @@ fn translated(command: clap::Command) -> clap::Command {
         .mut_args(|argument| {
             let heading =
                 if argument.is_positional() { tr!("Arguments", "Argumentos") } else { tr!("Options", "Opções") };
+            // Under a heading of our own, clap would list them by name.
+            let argument = if argument.is_positional() { argument.display_order(positions.next()) } else { argument };
             let takes_values = argument.get_action().takes_values();
             argument.help_heading(heading).hide_possible_values(takes_values).hide_default_value(takes_values)
         })

@@ -1,13 +1,13 @@
 //! `gabarito grade`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use gabarito_judge::{Check, Fault, Test, Verdict, parallel};
+use gabarito_judge::{Check, Fault, Shrinking, Test, Verdict, parallel};
 use gabarito_runner::{Sources, digest};
 
 use crate::cli::{self, Compare};
@@ -37,7 +37,13 @@ pub fn run(arguments: &cli::Grade) -> Result<()> {
     let (students, out) = (read_class(arguments)?, &arguments.out);
     let memory = out.join(MEMORY);
     for name in [outputs::SPREADSHEET, outputs::OVERVIEW] {
-        files::check_free(&out.join(name))?;
+        files::check_free(&out.join(name)).map_err(|_| {
+            tr!(
+                "{} already exists, and is not as gabarito wrote it; rename it to keep your changes, and run again",
+                "{} já existe e não está como o gabarito o escreveu; renomeie-o para guardar suas mudanças e rode de novo",
+                terminal::path(&out.join(name))
+            )
+        })?;
     }
     fs::create_dir_all(&memory).map_err(|error| Fatal::at(out, &error))?;
 
@@ -53,17 +59,22 @@ pub fn run(arguments: &cli::Grade) -> Result<()> {
     let (conditions, suite) = (conditions(arguments, &opened)?, OnceLock::new());
     let is_strict = arguments.judging.compare == Some(Compare::Exact);
     let (line, done, reused) = (ProgressLine::new(), AtomicUsize::new(0), AtomicUsize::new(0));
+    let earlier: HashSet<_> = fs::read_dir(&memory).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     let grade = |student: &Student| {
         let sources = student.sources()?;
         let toolchain = runner.toolchain(sources.language).map(|toolchain| toolchain.identity()).unwrap_or_default();
         let stored = memory.join(digest([conditions.as_bytes(), toolchain.as_bytes(), sources.digest().as_bytes()]));
         if let Some(grade) = fs::read(&stored).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
-            reused.fetch_add(1, Relaxed);
+            reused.fetch_add(earlier.contains(&stored).into(), Relaxed);
             return Ok(grade);
         }
         let tests =
             suite.get_or_init(|| same_suite(&check, &memory.join(&conditions))).as_ref().map_err(faults::fault)?;
-        let (report, verdicts) = check.grade(&sources, tests);
+        let (mut report, verdicts) = check.grade(&sources, tests);
+        if let Some(failure) = &mut report.failure {
+            // How to shrink further is nothing that a student can act on.
+            failure.shrinking = Shrinking::Skipped;
+        }
         let passed = verdicts
             .iter()
             .filter(|&&verdict| if is_strict { verdict == Verdict::Accepted } else { !verdict.is_grave() })
@@ -161,7 +172,7 @@ fn summary(class: &[(&Student, Grade)], reused: usize, out: &Path) -> String {
     }
     let mut text = language::counted(class.len(), &tr!("student|students", "estudante|estudantes"));
     if reused > 0 {
-        text += &tr!(", {reused} already graded", ", {reused} já corrigidos");
+        text += &format!(", {}", language::counted(reused, &tr!("already graded", "já corrigido|já corrigidos")));
     }
     text.extend(counts.iter().map(|((_, label), count)| format!("\n{count:>5}  {label}")));
     text += "\n";

@@ -12,6 +12,7 @@ pub fn run(target: &Target) -> Result<()> {
         Some(name) if name.ends_with(".pdf") => {
             tr!("The statement is in {}.\n", "O enunciado está em {}.\n", terminal::escaped(name))
         }
+        Some(name) if name.ends_with(".tex") => markdown(&from_latex(&package.text(name)?.unwrap_or_default())),
         Some(name) => markdown(&statement::without_title(&package.text(name)?.unwrap_or_default())),
         None => tr!("It has no statement; add one as statement.md.\n", "Não há enunciado; crie um em statement.md.\n"),
     };
@@ -41,6 +42,19 @@ pub fn run(target: &Target) -> Result<()> {
 
 fn block(heading: &str, text: &str) -> String {
     text.lines().fold(format!("\n{BOLD}{heading}{BOLD:#}\n"), |block, line| block + &terminal::escaped(line) + "\n")
+}
+
+/// LaTeX's comments, headings, fonts and escapes as Markdown. Formulas stay as they were written.
+fn from_latex(source: &str) -> String {
+    let rules = [
+        (r"(?m)^\s*(%|\\problemname\b).*\n", ""),
+        (r"\\(?:sub)*section\*?\{([^{}]*)\}", "\n## $1\n"),
+        (r"\\(?:emph|textbf|textit|texttt)\{([^{}]*)\}|\\([#$%&_])", "$1$2"),
+        (r"\\(?:par|noindent)\b ?", ""),
+    ];
+    rules.into_iter().fold(source.to_owned(), |text, (pattern, plain)| {
+        regex::Regex::new(pattern).expect("the pattern is fixed and valid").replace_all(&text, plain).into_owned()
+    })
 }
 
 /// Headings in bold and paragraphs refilled; anything else as it was written.

@@ -22,7 +22,7 @@ pub fn statement(title: &str, markdown: &str) -> String {
 }
 
 fn inline(text: &str) -> String {
-    let marked = |text: &str, mark, command, inner: fn(&str) -> String, outer: &dyn Fn(&str) -> String| {
+    let marked = |text: &str, mark: &str, command, inner: fn(&str) -> String, outer: &dyn Fn(&str) -> String| {
         let pieces: Vec<&str> = text.split(mark).collect();
         // A mark with a space inside it, as in `a * b * c`, is arithmetic.
         if pieces.len().is_multiple_of(2) || pieces.iter().skip(1).step_by(2).any(|piece| piece.trim() != *piece) {
@@ -34,7 +34,8 @@ fn inline(text: &str) -> String {
             .map(|(nth, piece)| if nth % 2 == 0 { outer(piece) } else { format!("\\{command}{{{}}}", inner(piece)) })
             .collect()
     };
-    marked(text, '`', "texttt", escaped, &|text| marked(text, '*', "emph", escaped, &escaped))
+    let emphasised = |text: &str| marked(text, "*", "emph", escaped, &escaped);
+    marked(text, "`", "texttt", escaped, &|text| marked(text, "**", "textbf", escaped, &emphasised))
 }
 
 fn escaped(text: &str) -> String {

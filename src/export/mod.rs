@@ -119,7 +119,7 @@ fn settings_left_out(package: &Package) -> Vec<String> {
         tr!("the note on calls such as a library sort", "a nota sobre chamadas como a de uma ordenação pronta")
     });
     let edges = (!problem.edges.is_empty())
-        .then(|| tr!("edge inputs, whose failures are only notes", "os casos-limite, cujas falhas são só notas"));
+        .then(|| tr!("edge inputs, whose failures are only notes", "os casos-limite, cujas falhas são só observações"));
     calls.into_iter().chain(edges).collect()
 }
 

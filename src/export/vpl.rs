@@ -21,7 +21,7 @@ pub fn cases(opened: &Opened, seed: u64) -> Result<Exported<String>> {
         _ => {
             return Err(tr!(
                 "VPL cannot express a checker or a tolerance for numbers",
-                "o VPL não expressa um corretor próprio nem uma tolerância numérica"
+                "o VPL não expressa um validador de saída nem uma tolerância numérica"
             )
             .into());
         }
@@ -61,12 +61,13 @@ pub fn cases(opened: &Opened, seed: u64) -> Result<Exported<String>> {
         }
     }
     let mut left_out = settings_left_out(&opened.package);
-    left_out.push(tr!(
-        "{} of the {} tests, since VPL has time for only a few small ones",
-        "{} dos {} testes, pois o VPL só tem tempo para poucos, e pequenos",
-        suite.tests.len() - chosen.len(),
-        suite.tests.len()
-    ));
+    let (dropped, all) = (suite.tests.len() - chosen.len(), suite.tests.len());
+    left_out.extend((dropped > 0).then(|| {
+        tr!(
+            "{dropped} of the {all} tests, since VPL has time for only a few small ones",
+            "{dropped} dos {all} testes, pois o VPL só tem tempo para poucos, e pequenos"
+        )
+    }));
     left_out.extend((missed > 0).then(|| {
         tr!("tests that reject {missed} of the wrong submissions", "testes que rejeitem {missed} das soluções erradas")
     }));

@@ -38,6 +38,18 @@ pub fn write(out: &Path, title: &str, class: &[(&Student, Grade)]) -> Result<()>
             crate::terminal::warn(&why);
         }
     }
+    let present = fs::read_dir(&folder).into_iter().flatten().flatten();
+    let mut stale: Vec<String> = present.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    stale.retain(|name| name.ends_with(".txt") && !names.contains(name));
+    stale.sort();
+    if !stale.is_empty() {
+        crate::terminal::warn(&tr!(
+            "{} also holds files from an earlier run, of students who are not in {SPREADSHEET} now: {}",
+            "{} também tem arquivos de uma execução anterior, de estudantes que agora não estão em {SPREADSHEET}: {}",
+            crate::terminal::path(&folder),
+            crate::terminal::clipped(&stale.join(", "), 200)
+        ));
+    }
     Ok(())
 }
 

@@ -18,9 +18,11 @@ fn regex(pattern: &str) -> Regex {
 
 /// `<Full Name>_<id>_assignsubmission_file_<file>`
 static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| regex(r"^(.+)_(\d+)_assignsubmission_[a-z]+_?(.*)$"));
-/// `<Last> <First> <id> <username>`
-static VPL: LazyLock<Regex> = LazyLock::new(|| regex(r"^(.+) (\d+)(?: \S+)?$"));
+/// `<Last> <First> <id> <username>`; the username may be a number too.
+static VPL: LazyLock<Regex> = LazyLock::new(|| regex(r"^(.+?) (\d+)(?: \S+)?$"));
 static ATTEMPT: LazyLock<Regex> = LazyLock::new(|| regex(r"^\d{4}(-\d\d){5}$"));
+/// What a browser adds to the name of a second download: `main (1).c`.
+static COPY_NUMBER: LazyLock<Regex> = LazyLock::new(|| regex(r" ?\(\d+\)"));
 
 pub struct Student {
     /// Unique in the class.
@@ -115,6 +117,20 @@ fn last_attempt(tree: &Tree, student: &str) -> Option<String> {
     folders.filter(|folder| ATTEMPT.is_match(folder)).max().map(String::from)
 }
 
+/// Whether the paths have Moodle's names for more than one student.
+fn holds_several_students<'a>(paths: impl Iterator<Item = &'a String>) -> bool {
+    let student = |path: &'a String| {
+        path.split('/').zip(path.split('/').skip(1).chain([""])).find_map(|(part, next)| {
+            ASSIGNMENT
+                .captures(part)
+                .and_then(|found| found.get(2))
+                .map(|id| id.as_str())
+                .or(ATTEMPT.is_match(next).then_some(part))
+        })
+    };
+    paths.filter_map(student).collect::<BTreeSet<_>>().len() > 1
+}
+
 impl Student {
     /// Their program, or why there is none.
     pub fn sources(&self) -> Result<Sources, String> {
@@ -149,9 +165,15 @@ impl Student {
         if let Some(reason) = damaged.into_iter().next() {
             return Err(reason);
         }
+        if holds_several_students(files.keys()) {
+            return Err(tr!(
+                "this is a download of several students' work; give it to grade by itself",
+                "isto é um download com as entregas de vários estudantes; passe-o sozinho ao grade"
+            ));
+        }
         let unusable = |error| faults::fault(&Fault::Sources(Role::Solution, error));
         let mut files = read_files(files.iter().map(|(path, blob)| (path.as_str(), blob))).map_err(unusable)?;
-        // A file that was sent both loose and zipped is one file, kept where most of the program is.
+        // A file that was sent twice, say loose and zipped, is one file, kept where most of the program is.
         let split = |path: &str| {
             path.rsplit_once('/')
                 .map_or((String::new(), path.to_owned()), |(folder, name)| (folder.to_owned(), name.to_owned()))
@@ -159,15 +181,19 @@ impl Student {
         let mut paths: Vec<String> = files.keys().filter(|path| is_source_name(path)).cloned().collect();
         let folders: Vec<String> = paths.iter().map(|path| split(path).0).collect();
         paths.sort_by_cached_key(|path| {
-            std::cmp::Reverse(folders.iter().filter(|folder| **folder == split(path).0).count())
+            (std::cmp::Reverse(folders.iter().filter(|folder| **folder == split(path).0).count()), path.len())
         });
         let mut seen = BTreeSet::new();
         for path in paths {
-            if !files[&path].is_empty() && !seen.insert((split(&path).1, files[&path].clone())) {
+            let name = COPY_NUMBER.replace(&split(&path).1, "").into_owned();
+            if !files[&path].is_empty() && !seen.insert((name, files[&path].clone())) {
                 files.remove(&path);
             }
         }
         let mut sources = Sources::new(files, &[]).map_err(unusable)?;
+        if sources.code().all(|(_, text, _)| text.trim().is_empty()) {
+            return Err(tr!("{} is empty", "{} está vazio", quoted(&sources.entry)));
+        }
         while let Some(top) = sources
             .entry
             .split_once('/')

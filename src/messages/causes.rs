@@ -93,8 +93,8 @@ pub fn cause(cause: &Cause, rule: Option<String>) -> String {
             all = a.chars().count()
         ),
         Cause::WordBreaks(a, b) => tr!(
-            "The right characters, with a space missing or added: expected {}, not {}.",
-            "Os caracteres certos, com um espaço a menos ou a mais: esperava {}, não {}.",
+            "The right characters, with a space missing or added: the word {1} should be {0}.",
+            "Os caracteres certos, com um espaço a menos ou a mais: a palavra {1} deveria ser {0}.",
             quoted(a),
             quoted(b)
         ),
@@ -107,8 +107,8 @@ pub fn cause(cause: &Cause, rule: Option<String>) -> String {
             )
         }
         Cause::LastDecimal(a, b) => tr!(
-            "Only the last decimal differs: expected {}, not {}. That may be rounding, which differs between languages and between float and double; --float-tolerance allows it.",
-            "Só a última casa decimal difere: esperava {}, não {}. Pode ser arredondamento, que varia entre linguagens e entre float e double; --float-tolerance o aceita.",
+            "Only the last decimal differs: expected {}, not {}. That may be rounding, which differs between languages and between float and double (see --float-tolerance).",
+            "Só a última casa decimal difere: esperava {}, não {}. Pode ser arredondamento, que varia entre linguagens e entre float e double (veja --float-tolerance).",
             quoted(a),
             quoted(b)
         ),
@@ -119,10 +119,10 @@ pub fn cause(cause: &Cause, rule: Option<String>) -> String {
             quoted(expected)
         ),
         Cause::Checker(said) if said.is_empty() => {
-            tr!("The problem's checker refuses the output.", "O corretor do problema recusa a saída.")
+            tr!("The problem's checker refuses the output.", "O validador de saída do problema recusa a saída.")
         }
         Cause::Checker(said) => {
-            tr!("The problem's checker says: {}", "O corretor do problema diz: {}", clipped(said, 200))
+            tr!("The problem's checker says: {}", "O validador de saída do problema diz: {}", clipped(said, 200))
         }
         Cause::ExitCode { code, output_is_right, void_main } => {
             let ending = match output_is_right {
@@ -206,6 +206,10 @@ fn layout(layout: Layout, line: usize) -> String {
         Layout::ExtraLineBreak => {
             tr!("Line {line} ends with a line break too early.", "A linha {line} é quebrada cedo demais.")
         }
+        Layout::OtherEncoding => tr!(
+            "The accents of line {line} are in another encoding than the answer's; save the source and the tests as UTF-8.",
+            "Os acentos da linha {line} estão em outra codificação que os da resposta; salve o código e os testes em UTF-8."
+        ),
         Layout::OtherSpacing => tr!("The spacing differs in line {line}.", "O espaçamento difere na linha {line}."),
     }
 }

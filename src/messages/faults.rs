@@ -123,9 +123,22 @@ fn sources(error: &SourceError) -> String {
         SourceError::NoSource(names) => {
             let endings =
                 LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0])).collect::<Vec<_>>().join(" ");
+            let has = |endings: &[&str]| {
+                names.iter().any(|name| endings.iter().any(|ending| name.to_lowercase().ends_with(ending)))
+            };
+            let advice = if has(&[".rar", ".7z", ".tar", ".gz", ".tgz", ".zip"]) {
+                tr!("; unpack the archive first", "; extraia antes o arquivo compactado")
+            } else if has(&[".txt", ".html", ".doc", ".docx", ".odt"]) {
+                tr!(
+                    "; if the code is in there, save it with its ending",
+                    "; se o código estiver aí, salve-o com a extensão certa"
+                )
+            } else {
+                String::new()
+            };
             tr!(
-                "no source file ({endings}) or Linux executable in: {}",
-                "nenhum código-fonte ({endings}) nem executável de Linux em: {}",
+                "no source file ({endings}) in: {}{advice}",
+                "nenhum código-fonte ({endings}) em: {}{advice}",
                 list(names)
             )
         }

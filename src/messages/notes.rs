@@ -11,6 +11,11 @@ use crate::terminal::escaped;
 pub fn note(note: &Note, exercise: Option<Exercise>) -> String {
     match note {
         Note::Habit(finding) => habit(finding, exercise),
+        Note::LeftOut(file) => tr!(
+            "{} does not compile. The program does not need it, so it was left out.",
+            "{} não compila. O programa não precisa dele, então ficou de fora.",
+            escaped(file)
+        ),
         Note::Layout(cause) => {
             tr!(
                 "{} A strict judge calls that a presentation error.",
@@ -82,6 +87,10 @@ fn habit(finding: &Finding, exercise: Option<Exercise>) -> String {
         Habit::VoidMain => tr!(
             "`void main` leaves the exit code to chance, and a judge wants 0.",
             "`void main` deixa o código de saída ao acaso, e o juiz exige 0."
+        ),
+        Habit::CppInC => tr!(
+            "this header is C++, but the file is named as C; end its name with .cpp.",
+            "este cabeçalho é de C++, mas o arquivo tem nome de C; termine o nome com .cpp."
         ),
         Habit::FlushesStdin => tr!(
             "fflush(stdin) is a Windows habit; on Linux it does not discard the rest of the line.",

@@ -162,6 +162,34 @@ fn programs_in_several_files_are_one_program() {
 }
 
 #[test]
+fn a_file_that_does_not_compile_is_left_out_only_if_it_is_not_needed() {
+    needs!("gcc", "javac");
+    let desk = Desk::new();
+    desk.write("c/main.c", submission("baralho/accepted/forward.c")).write("c/scrap.c", "printf(\"%d\", n);");
+    desk.run("check baralho c --runs 1").exits(0).says("scrap.c does not compile");
+    desk.write("c/main.c", "int f(void);\nint main(void) { return f(); }")
+        .write("c/scrap.c", "int f(void) { return n; }");
+    desk.run("check baralho c --runs 1").exits(1).says("scrap.c:1");
+    desk.write("j/src/Backward.java", submission("baralho/accepted/Backward.java"));
+    desk.write("j/test/BackwardTest.java", "import org.junit.Test;\npublic class BackwardTest {}");
+    desk.run("check baralho j --runs 1").exits(0).says("BackwardTest.java does not compile");
+    desk.write("cpp.c", "#include <iostream>\nint main() {}").run("check baralho cpp.c").exits(1).says("with .cpp");
+}
+
+#[test]
+fn accents_in_another_encoding_are_a_matter_of_presentation() {
+    needs!("gcc");
+    let desk = Desk::new();
+    let printing = |word: &[u8]| [b"#include <stdio.h>\nint main(void) { puts(\"", word, b"\"); }"].concat();
+    desk.write("old.c", printing(b"\xEDmpar")).write("new.c", printing("ímpar".as_bytes()));
+    desk.write("other.c", printing(b"\xE9mpar")).write("p/1.in", "1\n").write("p/1.ans", "ímpar\n");
+    desk.run("check p old.c").exits(1).says("Presentation error").says("another encoding");
+    desk.run("check p old.c --compare tokens").exits(0).says("another encoding");
+    desk.run("check p other.c").exits(1).says("has \"émpar\" where");
+    desk.write("p/1.ans", b"\xEDmpar\n").run("check p new.c --compare tokens").exits(0).says("another encoding");
+}
+
+#[test]
 fn java_under_any_name() {
     needs!("javac");
     let (desk, source) = (Desk::new(), submission("baralho/accepted/Backward.java"));

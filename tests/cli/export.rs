@@ -90,6 +90,18 @@ fn the_exported_validator_agrees_with_validate() {
 }
 
 #[test]
+fn a_statement_keeps_its_emphasis_and_reads_as_text_again() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.write("p/input.format", "1..9 1..9");
+    desk.write("p/submissions/accepted/sum.py", "print(sum(map(int, input().split())))");
+    desk.write("p/statement.md", "# Sum\n\nAdd **two** *small* numbers, 100% sure.\n\n## Input\n\nA line.\n");
+    desk.write("p/1.in", "1 2\n").write("p/1.ans", "3\n").run("export p --to icpc-legacy --out sum").exits(0);
+    assert!(desk.read("sum/problem_statement/problem.en.tex").contains(r"\textbf{two} \emph{small}"));
+    desk.run("show sum").exits(0).says("Sum Add two small numbers, 100% sure. Input A line.");
+}
+
+#[test]
 fn vpl_cases_are_quoted_few_and_never_mistaken_for_tags() {
     let desk = Desk::without_spaces();
     for number in 0..12 {

@@ -109,9 +109,27 @@ fn moodle_downloads_are_read_as_they_come() {
         ("turma/Sá Rita 7 rsa/2026-03-01-10-00-00/main.c", wrong),
         ("turma/Sá Rita 7 rsa/2026-03-02-09-00-00/main.c", right),
         ("turma/Sá Rita 7 rsa/2026-03-02-09-00-00.ceg/other.c", wrong),
+        ("turma/Luz Ivo 8 2026001/2026-03-02-09-00-00/main.c", b"\r\n"),
+        ("turma/Paz Eva 9 2026002/2026-03-02-09-00-00/main.c", right),
+        ("turma/Paz Eva 9 2026002/2026-03-02-09-00-00/main (1).c", right),
     ]);
-    desk.write("v.zip", vpl).run("grade baralho v.zip --out out --runs 3").exits(0);
-    assert_eq!(verdicts(&desk), ["Sá Rita: accepted"]);
+    desk.write("v.zip", &vpl)
+        .run("grade baralho v.zip --out out --runs 3")
+        .exits(0)
+        .says("earlier run")
+        .says("João.txt");
+    assert_eq!(verdicts(&desk), ["Luz Ivo: not_judged", "Paz Eva: accepted", "Sá Rita: accepted"]);
+    desk.write("downloads/v.zip", vpl).run("grade baralho downloads --out out --runs 3").says("several students' work");
+}
+
+#[test]
+fn a_reference_that_fails_a_stored_test_stops_the_grading() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.write("p/input.format", "n: 1..9").write("p/submissions/accepted/a.py", "print(input())");
+    desk.write("p/1.in", "4\n").write("p/1.ans", "5\n").write("class/Ana.py", "print(1)");
+    desk.run("grade p class --out out").exits(2).says("wrong answer on the test 1.in");
+    assert!(!desk.path("out/grades.csv").exists());
 }
 
 #[test]

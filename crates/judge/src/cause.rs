@@ -8,7 +8,7 @@ use gabarito_runner::Ending;
 use crate::compare::{self, Likeness, is_space, words};
 use crate::{Comparison, Contestant, Trial, Verdict, crash};
 
-/// A fault of whitespace alone.
+/// A fault of whitespace or encoding alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each name says it all")]
 pub enum Layout {
@@ -21,6 +21,7 @@ pub enum Layout {
     MissingLineBreak,
     ExtraLineBreak,
     OtherSpacing,
+    OtherEncoding,
 }
 
 /// What went wrong. Each one is a fact about the run, not a guess about the source. Line numbers
@@ -119,7 +120,7 @@ impl Contestant<'_> {
         };
         let exception = || {
             let found = crash::exception(&execution.stderr)?;
-            let location = crash::location(&String::from_utf8_lossy(&execution.stderr), self.sources);
+            let location = crash::location(&String::from_utf8_lossy(&execution.stderr), &self.sources);
             Some(Cause::Exception { name: found.name, message: found.message, location })
         };
         match (execution.ending, &trial.likeness) {
@@ -146,7 +147,7 @@ impl Contestant<'_> {
 }
 
 fn text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).into_owned()
+    compare::decoded(bytes).into_owned()
 }
 
 fn newlines(bytes: &[u8]) -> usize {
@@ -159,6 +160,10 @@ fn line_of(whole: &[u8], part: &[u8]) -> usize {
 }
 
 pub(crate) fn of_layout(expected: &[u8], actual: &[u8]) -> Cause {
+    let is_utf8 = |word: &[u8]| std::str::from_utf8(word).is_ok();
+    if let Some((_, word)) = words(expected).zip(words(actual)).find(|(a, b)| is_utf8(a) != is_utf8(b)) {
+        return Cause::Layout(Layout::OtherEncoding, line_of(actual, word));
+    }
     let gaps = compare::spacing(expected).zip(compare::spacing(actual)).enumerate();
     let Some((index, (wanted, printed))) = gaps.into_iter().find(|(_, (wanted, printed))| wanted != printed) else {
         return Cause::Layout(Layout::OtherSpacing, 1);

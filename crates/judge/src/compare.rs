@@ -1,5 +1,6 @@
 //! Holding an output against the answer.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::Fault;
@@ -52,8 +53,17 @@ pub enum LayoutPolicy {
 pub(crate) enum Likeness {
     Same,
     OtherLayout,
+    /// The right text, but for accents that one side has in UTF-8 and the other in Windows-1252.
+    OtherEncoding,
     /// With what a checker had to say, if there is one.
     Different(Option<String>),
+}
+
+impl Likeness {
+    /// Whether the words are right, and their form is worth a note or an error under `policy`.
+    pub fn is_blemished(&self, policy: LayoutPolicy) -> bool {
+        *self == Self::OtherEncoding || *self == Self::OtherLayout && policy != LayoutPolicy::Ignore
+    }
 }
 
 pub(crate) fn is_space(byte: u8) -> bool {
@@ -62,6 +72,12 @@ pub(crate) fn is_space(byte: u8) -> bool {
 
 pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|&byte| is_space(byte)).filter(|word| !word.is_empty())
+}
+
+/// As UTF-8, or else as Windows-1252.
+pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    std::str::from_utf8(bytes)
+        .map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
 }
 
 /// A finite decimal number.
@@ -83,10 +99,14 @@ impl Comparison {
             !expected.ends_with(b"\n")
                 && actual.strip_suffix(b"\n").is_some_and(|rest| spacing(expected).eq(spacing(rest)))
         };
-        let mut printed = words(actual);
-        let all_match = words(expected).all(|word| printed.next().is_some_and(|other| self.same_word(word, other)));
-        Ok(if !all_match || printed.next().is_some() {
-            Likeness::Different(None)
+        let all_match = |same: &dyn Fn(&[u8], &[u8]) -> bool| {
+            let mut printed = words(actual);
+            words(expected).all(|word| printed.next().is_some_and(|other| same(word, other)))
+                && printed.next().is_none()
+        };
+        Ok(if !all_match(&|a, b| self.same_word(a, b)) {
+            let is_recoded = all_match(&|a, b| self.same_word(decoded(a).as_bytes(), decoded(b).as_bytes()));
+            if is_recoded { Likeness::OtherEncoding } else { Likeness::Different(None) }
         } else if spacing(expected).eq(spacing(actual)) || lacks_only_final_newline() {
             Likeness::Same
         } else {

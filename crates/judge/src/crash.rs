@@ -78,13 +78,13 @@ impl Contestant<'_> {
             regex(r"(?m)^.*: runtime error: (.*)|ERROR: AddressSanitizer: (attempting [\w-]+|[\w-]+)")
         });
         self.program.language().is_c_family().then_some(())?;
-        let program = self.runner.build(self.sources, Flavour::Sanitized).ok()?;
+        let program = self.runner.build(&self.sources, Flavour::Sanitized).ok()?;
         let usual = self.problem.limits;
         let limits = Limits { time: usual.time * 3, memory: usual.memory * 2, ..usual };
         let execution = self.runner.run(&program, Invocation { input, limits, ..Invocation::default() }).ok()?;
         let stderr = String::from_utf8_lossy(&execution.stderr);
         let found = REPORT.captures(&stderr)?;
         let what = found.get(1).or(found.get(2))?.as_str().to_owned();
-        Some(Sanitizer { what, location: location(&stderr[found.get_match().start()..], self.sources) })
+        Some(Sanitizer { what, location: location(&stderr[found.get_match().start()..], &self.sources) })
     }
 }

@@ -16,6 +16,8 @@ pub enum Habit {
     FlushesStdin,
     /// Declares `void main`, whose exit code is left to chance.
     VoidMain,
+    /// Includes a C++ header in a file that is named as C.
+    CppInC,
     /// Calls a function that the problem flags.
     FlaggedCall(String),
 }
@@ -61,6 +63,11 @@ pub(crate) fn find(sources: &Sources, flagged_calls: &[String]) -> Vec<Finding> 
             }
             if let Some(main) = regex(r"\bvoid\s+main\s*\(").find(code) {
                 found(main.start(), Habit::VoidMain);
+            }
+            if sources.language.name == "C"
+                && let Some(header) = regex(r"#\s*include\s*<(\w+|bits/stdc\+\+\.h)>").find(code)
+            {
+                found(header.start(), Habit::CppInC);
             }
             for name in WINDOWS_FUNCTIONS {
                 if let Some(at) = library_call(name, code, &all_code) {

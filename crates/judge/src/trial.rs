@@ -96,21 +96,30 @@ pub(crate) fn is_interpreted(language: &gabarito_runner::Language) -> bool {
 pub struct Contestant<'a> {
     pub(crate) runner: &'a Runner,
     pub(crate) problem: &'a Problem,
-    pub(crate) sources: &'a Sources,
+    pub(crate) sources: Sources,
+    /// Files that did not compile, and that the program turned out not to need.
+    pub(crate) left_out: Vec<String>,
     pub(crate) program: Program,
 }
 
 impl<'a> Contestant<'a> {
     /// Builds the solution. The inner error is what the compiler said of it.
-    pub fn build(
-        runner: &'a Runner,
-        problem: &'a Problem,
-        sources: &'a Sources,
-    ) -> Result<Result<Self, String>, Fault> {
-        match runner.build(sources, Flavour::Normal) {
-            Ok(program) => Ok(Ok(Self { runner, problem, sources, program })),
-            Err(BuildError::Rejected(complaint)) => Ok(Err(complaint)),
-            Err(error) => Err(Fault::Build(Role::Solution, error)),
+    pub fn build(runner: &'a Runner, problem: &'a Problem, sources: &Sources) -> Result<Result<Self, String>, Fault> {
+        /// A project's folder may hold a unit test, an editor's scrap or an abandoned file.
+        const MOST_LEFT_OUT: usize = 3;
+        let (mut sources, mut left_out, mut first_complaint) = (sources.clone(), Vec::new(), None);
+        loop {
+            let complaint = match runner.build(&sources, Flavour::Normal) {
+                Ok(program) => return Ok(Ok(Self { runner, problem, sources, left_out, program })),
+                Err(BuildError::Rejected(complaint)) => complaint,
+                Err(error) => return Err(Fault::Build(Role::Solution, error)),
+            };
+            let Some(culprit) = sources.culprit(&complaint).filter(|_| left_out.len() < MOST_LEFT_OUT) else {
+                return Ok(Err(first_complaint.unwrap_or(complaint)));
+            };
+            first_complaint.get_or_insert(complaint);
+            sources.files.remove(&culprit);
+            left_out.push(culprit);
         }
     }
 
@@ -181,7 +190,9 @@ impl<'a> Contestant<'a> {
             (Ending::MemoryLimit, _) => Verdict::MemoryLimit,
             (Ending::OutputLimit, _) => Verdict::OutputLimit,
             (Ending::Exited(0), Likeness::Different(_)) => Verdict::WrongAnswer,
-            (Ending::Exited(0), Likeness::OtherLayout) if problem.layout == LayoutPolicy::Error => {
+            (Ending::Exited(0), Likeness::OtherLayout | Likeness::OtherEncoding)
+                if problem.layout == LayoutPolicy::Error =>
+            {
                 let is_allowed = problem.allows_final_blank_line && trial.adds_final_blank_line();
                 if is_allowed { Verdict::Accepted } else { Verdict::PresentationError }
             }

@@ -1,8 +1,8 @@
 //! What the runs have shown, and whether a stored test is to be believed.
 
 use super::Origin;
-use crate::compare::{Likeness, words};
-use crate::{Fault, LayoutPolicy, Problem, Rules, Trial, Verdict};
+use crate::compare::Likeness;
+use crate::{Fault, Problem, Rules, Trial, Verdict};
 
 /// A run worth keeping, and where its input came from.
 pub(super) struct Found<'a> {
@@ -28,7 +28,15 @@ impl Found<'_> {
         };
         let Some((name, output)) = may_be_shared.then(|| self.second_opinion(problem)).flatten() else { return Ok(()) };
         let is_shared = match output {
-            Ok(output) => trial.verdict == Verdict::WrongAnswer && words(&output).eq(words(&trial.execution.stdout)),
+            Ok(output) => {
+                let differ = |answer: &[u8], output: &[u8]| {
+                    let likeness = self.rules.comparison.compare(&trial.input, answer, output);
+                    likeness.map(|likeness| matches!(likeness, Likeness::Different(_)))
+                };
+                trial.verdict == Verdict::WrongAnswer
+                    && matches!(differ(&trial.expected, &output), Ok(true))
+                    && matches!(differ(&output, &trial.execution.stdout), Ok(false))
+            }
             Err(fault @ Fault::Program { .. }) => trial.verdict == Verdict::RuntimeError && !fault.is_slow_reference(),
             Err(_) => false,
         };
@@ -59,7 +67,7 @@ impl<'a> Evidence<'a> {
         let verdict = found.trial.verdict;
         if verdict.is_grave() {
             self.grave.get_or_insert(found);
-        } else if found.trial.likeness != Likeness::OtherLayout || problem.layout == LayoutPolicy::Ignore {
+        } else if !found.trial.likeness.is_blemished(problem.layout) {
         } else if problem.allows_final_blank_line && found.trial.adds_final_blank_line() {
             self.adds_final_blank_line = true;
         } else if self.layout.is_none() || verdict == Verdict::PresentationError && !has_error {

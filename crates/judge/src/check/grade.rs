@@ -20,7 +20,8 @@ impl Check<'_> {
         let mut tests: Vec<Test> = problem.tests_in_order().into_iter().cloned().collect();
         let count = match problem.generator.as_ref().map(|_| problem.check_reference()) {
             Some(Ok(())) => self.runs.unwrap_or(USUAL_RUNS),
-            Some(Err(fault)) if tests.is_empty() => return Err(fault),
+            // Going on with the stored tests alone would change every score.
+            Some(Err(fault)) if tests.is_empty() || !matches!(fault, Fault::NoReference) => return Err(fault),
             _ => 0,
         };
         let generate = |index| {

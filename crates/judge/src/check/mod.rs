@@ -13,8 +13,7 @@ use gabarito_runner::{Runner, Sources};
 use evidence::{Evidence, Found};
 pub use report::{Failure, Note, Origin, Progress, Report, Shrinking};
 
-use crate::compare::Likeness;
-use crate::{Contestant, Fault, LayoutPolicy, Problem, Role, Test, Verdict, cause, habits, parallel};
+use crate::{Contestant, Fault, Problem, Role, Test, Verdict, cause, habits, parallel};
 
 /// How to check solutions of one problem.
 pub struct Check<'a> {
@@ -91,7 +90,10 @@ impl<'a> Check<'a> {
         (self.progress)(Progress::Compiling);
         let sources = &self.problem.included.added_to(sources);
         let judged = Contestant::build(self.runner, self.problem, sources).and_then(|built| match built {
-            Ok(contestant) => judge(&contestant, &mut report),
+            Ok(contestant) => {
+                report.notes.extend(contestant.left_out.iter().cloned().map(Note::LeftOut));
+                judge(&contestant, &mut report)
+            }
             Err(complaint) => {
                 (report.verdict, report.complaint) = (Verdict::CompileError, Some(complaint));
                 Ok(())
@@ -180,8 +182,7 @@ impl<'a> Check<'a> {
             }
         };
         let trial = contestant.attempt(&input, &expected, &rules.comparison, contestant.time_limit(), false)?;
-        let is_perfect = trial.verdict == Verdict::Accepted
-            && (trial.likeness == Likeness::Same || problem.layout == LayoutPolicy::Ignore);
+        let is_perfect = trial.verdict == Verdict::Accepted && !trial.likeness.is_blemished(problem.layout);
         if !is_perfect
             && matches!(case, Case::Generated(_))
             && let Some(rejection) = rules.rejection(&input)?

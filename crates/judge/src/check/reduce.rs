@@ -37,15 +37,19 @@ impl Check<'_> {
             return Some(Shrinking::Skipped);
         } else if found.rules.validators.is_empty() {
             return Some(Shrinking::NeedsValidator);
-        } else if problem.check_reference().is_err() {
-            return Some(Shrinking::NeedsReference);
+        } else if let Err(fault) = problem.check_reference() {
+            return Some(if matches!(fault, Fault::NoReference) {
+                Shrinking::NeedsReference
+            } else {
+                Shrinking::Untrusted
+            });
         } else if matches!(found.origin, Origin::Generated(_)) {
             return None;
         }
         let reference_passes = match problem.answer(&trial.input) {
             Ok(answer) => matches!(
                 found.rules.comparison.compare(&trial.input, &trial.expected, &answer),
-                Ok(Likeness::Same | Likeness::OtherLayout)
+                Ok(Likeness::Same | Likeness::OtherLayout | Likeness::OtherEncoding)
             ),
             Err(fault) => fault.is_slow_reference(),
         };

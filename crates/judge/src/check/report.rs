@@ -95,6 +95,8 @@ pub struct Failure {
 pub enum Note {
     /// Something in the source.
     Habit(Finding),
+    /// This file does not compile, and the program does without it.
+    LeftOut(String),
     /// A fault of layout that is tolerated, or that a worse fault outranks.
     Layout(Cause),
     /// A blank line after the whole answer, which the problem allows.

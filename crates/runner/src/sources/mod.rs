@@ -201,6 +201,16 @@ impl Sources {
         crate::digest(self.files.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]))
     }
 
+    /// The file of the compiler's first error, unless that is the entry point. Only for compiled
+    /// languages, where building without it shows whether it is needed.
+    pub fn culprit(&self, complaint: &str) -> Option<String> {
+        self.language.main?;
+        let error = regex(r"(?m)^(.+?):\d+(?::\d+)?: (?:fatal )?error").captures(complaint)?;
+        let file_name = |path: &str| path.rsplit('/').next().map(String::from);
+        let mut namesakes = self.files.keys().filter(|name| file_name(name) == file_name(&error[1]));
+        namesakes.rfind(|name| **name != self.entry).cloned()
+    }
+
     /// The same files as Python 2, if they are Python.
     pub fn as_python_2(&self) -> Option<Self> {
         (self.language.name == PYTHON.name).then(|| Self { language: &PYTHON_2, ..self.clone() })
