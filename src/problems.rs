@@ -40,6 +40,13 @@ pub fn open(typed: &Path, choices: &Judging) -> Result<Opened> {
     let (exercise, runner, shown) = (Exercise::named(typed), Arc::new(Runner::default()), terminal::path(typed));
     let tree = match exercise {
         Some(exercise) => exercise.tree(),
+        None if typed.is_file() && gabarito_runner::is_source_name(&typed.to_string_lossy()) => {
+            return Err(tr!(
+                "{shown} is a source file; the problem comes first, as in: gabarito check camisetas main.c",
+                "{shown} é um código-fonte; o problema vem primeiro, como em: gabarito check camisetas main.c"
+            )
+            .into());
+        }
         None if typed.exists() => tree(typed)?,
         None => {
             let message = tr!(
@@ -51,6 +58,13 @@ pub fn open(typed: &Path, choices: &Judging) -> Result<Opened> {
     };
     if let Some(name) = tree.damaged.first() {
         return Err(format!("{shown}: {}", packages::damaged(name)).into());
+    }
+    if tree.files.contains_key("input.format.txt") && !tree.files.contains_key("input.format") {
+        return Err(tr!(
+            "{shown}: rename input.format.txt to input.format",
+            "{shown}: renomeie input.format.txt para input.format"
+        )
+        .into());
     }
     let mut package = Package::load(tree, &runner).map_err(|error| format!("{shown}: {}", packages::error(&error)))?;
     if !package.unpaired.is_empty() {

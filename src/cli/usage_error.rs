@@ -29,7 +29,11 @@ pub fn message(error: &clap::Error) -> Option<String> {
             tr!("there is no command {name}", "não existe o comando {name}")
         }
         ErrorKind::MissingSubcommand => tr!("a command is missing", "falta um comando"),
-        ErrorKind::MissingRequiredArgument => tr!("missing: {argument}", "falta: {argument}"),
+        ErrorKind::MissingRequiredArgument => {
+            let usage = anstream::adapter::strip_str(&context(ContextKind::Usage)).to_string();
+            let usage = usage.trim_start_matches("Usage:").trim();
+            tr!("missing: {argument}\nUsage: {usage}", "falta: {argument}\nUso: {usage}")
+        }
         ErrorKind::ArgumentConflict => match context(ContextKind::PriorArg) {
             prior if prior == argument => tr!("{argument} was given twice", "{argument} foi dado duas vezes"),
             prior => tr!("{argument} cannot go with {prior}", "{argument} não pode ser usado com {prior}"),

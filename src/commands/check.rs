@@ -98,6 +98,6 @@ fn judge(arguments: &Check) -> Result<(Report, Option<Exercise>)> {
         shrink_time: arguments.shrink_time,
         progress: &progress,
     };
-    let report = input.map_or_else(|| check.search(&sources), |input| check.one_input(&sources, &input));
+    let report = input.map_or_else(|| check.search(&sources), |input| check.one_input(&sources, &input.into()));
     Ok((report, opened.exercise))
 }

@@ -82,8 +82,8 @@ impl Knowledge for Baralho {
         let first = input.lines().nth(1)?;
         let (name, moves) = (quoted(first), first.len() - 1);
         Some(tr!(
-            "the trick fails on this pile. Every letter but the last moves a card to the bottom ({moves} for {name}), and the last shows the top card",
-            "o truque falha com esta pilha. Cada letra, menos a última, leva uma carta ao fundo ({moves} para {name}), e a última mostra a do topo"
+            "the trick fails on this pile. Every letter but the last moves a card to the bottom (spelling {name} moves {moves}), and the last shows the top card",
+            "o truque falha com esta pilha. Cada letra, menos a última, leva uma carta ao fundo (soletrar {name} leva {moves}), e a última mostra a do topo"
         ))
     }
 

@@ -173,8 +173,8 @@ impl Explanation for Sorting<'_> {
     fn text(&self) -> String {
         let summarised = self.chosen().comparisons > MOST_TEXT_STEPS;
         let mut text = filled(&tr!(
-            "ShellSort with the gaps of {}. Each row compares two shirts one gap apart, and ends with the running counts of comparisons and moves.\n",
-            "ShellSort com os saltos de {}. Cada linha compara duas camisetas a um salto de distância e termina com o total de comparações e de trocas.\n",
+            "ShellSort with --gaps {}. Each row compares two shirts one gap apart, and ends with the running counts of comparisons and moves.\n",
+            "ShellSort com --gaps {}. Cada linha compara duas camisetas a um salto de distância e termina com o total de comparações e de trocas.\n",
             self.options.gaps.name()
         ));
         if summarised {

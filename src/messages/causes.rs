@@ -58,8 +58,14 @@ pub fn cause(cause: &Cause, rule: Option<String>) -> String {
             let rule = rule
                 .unwrap_or_else(|| tr!("{} comes before {}", "{} vem antes de {}", quoted(expected), quoted(actual)));
             match of_lines {
-                true => tr!("The right lines in the wrong order: {rule}.", "As linhas certas na ordem errada: {rule}."),
-                false => tr!("The right items in the wrong order: {rule}.", "Os itens certos na ordem errada: {rule}."),
+                true => tr!(
+                    "The right lines in the wrong order: {rule}.",
+                    "As linhas estão certas, mas na ordem errada: {rule}."
+                ),
+                false => tr!(
+                    "The right items in the wrong order: {rule}.",
+                    "Os itens estão certos, mas na ordem errada: {rule}."
+                ),
             }
         }
         Cause::TextBefore(text) => tr!(
@@ -151,7 +157,18 @@ pub fn cause(cause: &Cause, rule: Option<String>) -> String {
             );
             let meaning =
                 tr!(" (it tried to read past the end of the input).", " (ele tentou ler além do fim da entrada).");
-            if name == "EOFError" { stopped + &meaning } else { stopped }
+            match name.rsplit('.').next() {
+                Some("EOFError") => stopped + &meaning,
+                Some("NoSuchElementException") if message.contains("No line found") => stopped + &meaning,
+                Some("InputMismatchException") => {
+                    stopped
+                        + &tr!(
+                            " A Scanner found something other than what it was asked for.",
+                            " Um Scanner achou algo diferente do que lhe foi pedido."
+                        )
+                }
+                _ => stopped,
+            }
         }
         Cause::NeverStops => tr!(
             "The program prints the answer, but never stops at the end of the input.",
@@ -178,7 +195,11 @@ pub fn cause(cause: &Cause, rule: Option<String>) -> String {
             limit >> 20
         ),
         Cause::Output(limit) => {
-            tr!("The program wrote more than {} MB.", "O programa escreveu mais de {} MB.", limit >> 20)
+            tr!(
+                "The program wrote more than {} MB; look for a loop that never stops.",
+                "O programa escreveu mais de {} MB; procure um laço que nunca para.",
+                limit >> 20
+            )
         }
         Cause::Tasks => {
             tr!("The program started too many processes or threads.", "O programa criou processos ou threads demais.")

@@ -30,14 +30,14 @@ pub fn note(note: &Note, exercise: Option<Exercise>) -> String {
         Note::FinalBlankLine => tr!("A blank line follows the answer.", "Há uma linha em branco após a resposta."),
         Note::Edge(label, verdict) => tr!(
             "Breaks on {label} ({}). The statement does not settle this.",
-            "Quebra com {label} ({}). O enunciado não trata desse caso.",
+            "Falha com {label} ({}). O enunciado não trata desse caso.",
             causes::verdict(*verdict).to_lowercase()
         ),
-        Note::GivenInputIsEdge(rejection, verdict) => tr!(
+        Note::GivenInputIsEdge(rejection, trial) => tr!(
             "This is not an ordinary input ({}), so its result decides nothing: {}.",
             "Esta não é uma entrada comum ({}), então o resultado não decide nada: {}.",
             faults::rejection(rejection),
-            causes::verdict(*verdict).to_lowercase()
+            causes::verdict(trial.verdict).to_lowercase()
         ),
         Note::SlowReference(bytes) => tr!(
             "The reference ran out of time or memory on an input of {} bytes, so the search ended there. Larger inputs were not checked.",

@@ -33,7 +33,7 @@ pub fn cause(kind: &ErrorKind) -> String {
         ErrorKind::ControlCharacter => "o nome contém um caractere de controle".into(),
         ErrorKind::ExpectedCount => "esperava uma quantidade: um número inteiro sozinho na linha".into(),
         ErrorKind::CountMismatch { declared, declared_on, found } => {
-            format!("esperava uma lista de {declared}, como diz a linha {declared_on}, mas ela tem {found}")
+            format!("esperava uma lista de {declared}, como diz a linha {declared_on}, mas a lista tem {found}")
         }
         ErrorKind::NameWithoutLetters => "esperava um nome, mas aqui não há letras".into(),
         ErrorKind::ExpectedDirectionOrPlane => {

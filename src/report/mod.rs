@@ -2,7 +2,7 @@
 
 mod columns;
 
-use gabarito_judge::{Failure, Origin, Report, Verdict};
+use gabarito_judge::{Failure, Note, Origin, Report, Trial, Verdict};
 use serde_json::{Value, json};
 
 use crate::exercises::Exercise;
@@ -91,13 +91,29 @@ impl Worded<'_> {
                     columns::side_by_side(&failure.trial)
                 )
             }
-            _ => format!("{GOOD}✓ {verdict}{GOOD:#}: {tried}\n"),
+            _ => match report.notes.iter().find_map(failed_edge) {
+                Some(trial) => {
+                    let heading = tr!(
+                        "It fails this input, which is not an ordinary one",
+                        "Falha nesta entrada, que não é comum"
+                    );
+                    format!("{NOTICE}! {heading}{NOTICE:#}\n\n{}", columns::side_by_side(trial))
+                }
+                None => format!("{GOOD}✓ {verdict}{GOOD:#}: {tried}\n"),
+            },
         };
         for (nth, note) in self.notes().iter().enumerate() {
             let gap = if nth == 0 { "\n" } else { "" };
             text += &format!("{gap}{}", filled(&format!("{NOTICE}{}:{NOTICE:#} {note}", tr!("note", "obs."))));
         }
         text
+    }
+}
+
+fn failed_edge(note: &Note) -> Option<&Trial> {
+    match note {
+        Note::GivenInputIsEdge(_, trial) if trial.verdict != Verdict::Accepted => Some(trial),
+        _ => None,
     }
 }
 

@@ -47,6 +47,12 @@ Step by step: gabarito explain camisetas main.fail.in
     assert!(shown.contains("✗ Wrong answer on ") && shown.contains(expected), "{shown}");
     desk.run("check camisetas main.c --input main.fail.in --lang pt").exits(1).says("o tamanho M vem antes do G");
     assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 2);
+    desk.write("notepad.txt", format!("\u{FEFF}{}", desk.read("main.fail.in").trim_end().replace('\n', "\r\n")));
+    desk.run("check camisetas main.c --input notepad.txt").exits(1).says("size M comes before G");
+    desk.write("edge.txt", "2\nde Sá\nbranco M\nA\nbranco G\n0\n");
+    desk.run("check camisetas main.c --input edge.txt").exits(0).says("It fails this input").says("your output");
+    desk.run("check main.c camisetas").exits(2).says("the problem comes first");
+    desk.run("check main.c").exits(2).says("Usage: gabarito check PROBLEM SOLUTION");
 
     desk.write("main.c", submission("camisetas/wrong_answer/one_class.c"));
     desk.run("check camisetas main.c").says("Saved as main.fail.in");

@@ -13,7 +13,7 @@ use gabarito_runner::{Runner, Sources};
 use evidence::{Evidence, Found};
 pub use report::{Failure, Note, Origin, Progress, Report, Shrinking};
 
-use crate::{Contestant, Fault, Problem, Role, Test, Verdict, cause, habits, parallel};
+use crate::{Blob, Contestant, Fault, Problem, Role, Test, Verdict, cause, habits, parallel};
 
 /// How to check solutions of one problem.
 pub struct Check<'a> {
@@ -50,10 +50,15 @@ impl<'a> Check<'a> {
         })
     }
 
-    /// Tries one input, as it is.
-    pub fn one_input(&self, sources: &Sources, input: &[u8]) -> Report {
+    /// Tries one input, without shrinking it. What an editor did to its line ends is undone.
+    pub fn one_input(&self, sources: &Sources, input: &Blob) -> Report {
         self.with_contestant(sources, |contestant, report| {
             let problem = self.problem;
+            let mut input = input.text()?;
+            if input.last().is_some_and(|&last| last != b'\n') && problem.rules.rejection(&input)?.is_some() {
+                input.push(b'\n');
+            }
+            let input = input.as_slice();
             let rejection = problem.rules.rejection(input)?;
             let stored = problem.tests.iter().find(|test| {
                 test.input.size() >= input.len() as u64 && test.input.text().is_ok_and(|text| text == input)
@@ -71,7 +76,7 @@ impl<'a> Check<'a> {
             report.runs = 1;
             let mut evidence = Evidence::default();
             match rejection.filter(|_| stored.is_none()) {
-                Some(rejection) => report.notes.push(Note::GivenInputIsEdge(rejection, trial.verdict)),
+                Some(rejection) => report.notes.push(Note::GivenInputIsEdge(rejection, Box::new(trial))),
                 None => {
                     evidence.add(problem, Found { trial, origin: Origin::Given, rules });
                 }

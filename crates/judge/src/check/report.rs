@@ -104,7 +104,7 @@ pub enum Note {
     /// The edge input with this label gets this verdict.
     Edge(String, Verdict),
     /// The given input is not one that a judge would send, so its failure is only a note.
-    GivenInputIsEdge(Rejection, Verdict),
+    GivenInputIsEdge(Rejection, Box<Trial>),
     /// The reference could not answer an input of this many bytes, so the search ended there.
     SlowReference(usize),
     /// Only the stored tests were run, since the reference has this fault.
