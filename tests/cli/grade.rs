@@ -83,6 +83,7 @@ fn moodle_downloads_are_read_as_they_come() {
     let mut assignment = zip(&[
         ("Ana Lima_11_assignsubmission_file_/t.zip", &nested),
         ("Ana Lima_11_assignsubmission_file_/main.c", right),
+        ("Ana Lima_11_assignsubmission_file_/tempCodeRunnerFile.c", wrong),
         ("Zé_15_assignsubmission_file/main.c~", right),
         ("Ana Lima_12_assignsubmission_file/main.c", wrong),
         ("Jo#o_13_assignsubmission_file_main.c", right),

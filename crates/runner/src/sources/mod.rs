@@ -44,7 +44,10 @@ pub struct Sources {
 /// Whether a path is something that systems, editors and build tools leave behind.
 pub fn is_clutter(path: &str) -> bool {
     let folders = ["__MACOSX", "__pycache__", "node_modules", "CMakeFiles", "venv", "Thumbs.db", "desktop.ini"];
-    path.split('/').any(|part| part.starts_with('.') || part.ends_with('~') || folders.contains(&part))
+    // VS Code's Code Runner saves the selection that it runs.
+    let is_scrap = |part: &str| part.starts_with("tempCodeRunnerFile.");
+    path.split('/')
+        .any(|part| part.starts_with('.') || is_scrap(part) || part.ends_with('~') || folders.contains(&part))
 }
 
 /// Whether a file of this name is a source or a header in some known language.
