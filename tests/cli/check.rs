@@ -94,7 +94,9 @@ fn layout_is_a_verdict_or_a_note_and_never_hides_a_wrong_answer() {
     desk.run("check aeroporto unended.c --runs 9").exits(0).says("no final newline");
     desk.run("check aeroporto unended.c --runs 9 --compare exact").exits(1).says("(no newline)");
     desk.write("crlf.in", "1\r\nA\r\nbranco P\r\n0\r\n").write("bad.in", "what");
-    desk.run("check camisetas after.c --input crlf.in").exits(0).says("not an ordinary input");
+    desk.write("long.in", format!("1\n{}\nbranco P\n0\n", "A".repeat(100)));
+    desk.run("check camisetas after.c --input crlf.in").exits(0).says("Accepted: 1 input tried");
+    desk.run("check camisetas after.c --input long.in").exits(0).says("not an ordinary input");
     desk.run("check camisetas after.c --input bad.in").exits(2).says("not valid");
 }
 
