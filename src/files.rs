@@ -24,7 +24,8 @@ impl<'a> Source<'a> {
         self.0.map_or_else(|| tr!("standard input", "entrada padrão"), terminal::path)
     }
 
-    fn open(self) -> Result<Box<dyn Read>> {
+    /// `None` is a standard input that the system does not give as a file.
+    fn open(self) -> Result<Option<File>> {
         let Some(path) = self.0 else {
             if io::stdin().is_terminal() {
                 let key = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
@@ -33,36 +34,28 @@ impl<'a> Source<'a> {
                     "Digite ou cole a entrada e depois tecle {key} em uma linha vazia."
                 ));
             }
-            return Ok(Box::new(io::stdin().lock()));
+            return Ok(gabarito_runner::stdin_file());
         };
         let file = File::open(path).map_err(|error| Fatal::at(path, &error))?;
         if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES as u64) {
             return Err(format!("{}: {}", self.name(), messages::reading::cause(&ErrorKind::TooLarge)).into());
         }
-        Ok(Box::new(file))
+        Ok(Some(file))
     }
 
     pub fn text(self, encoding: Option<Encoding>) -> Result<Text> {
-        let text = match self.read_large() {
+        let file = self.open()?;
+        let text = match file.as_ref().and_then(|file| gabarito_runner::read_large(file, MAX_BYTES)) {
             Some(bytes) => Text::decode(bytes, encoding),
-            None => Text::read(self.open()?, encoding),
+            None => Text::read(reader(file), encoding),
         };
         text.map_err(|error| self.refuse(&error))
-    }
-
-    fn read_large(self) -> Option<Vec<u8>> {
-        let file = match self.0 {
-            // Opening a named pipe twice would lose what its writer sent.
-            Some(path) => path.is_file().then(|| File::open(path).ok())?,
-            None => gabarito_runner::stdin_file(),
-        };
-        gabarito_runner::read_large(&file?, MAX_BYTES)
     }
 
     /// The bytes as they are, within the same limit.
     pub fn bytes(self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        let failure = match self.open()?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
+        let failure = match reader(self.open()?).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
             Ok(..=MAX_BYTES) => return Ok(bytes),
             Ok(_) => ErrorKind::TooLarge,
             Err(error) => ErrorKind::Io(error),
@@ -81,6 +74,13 @@ impl<'a> Source<'a> {
 
     pub fn refuse(self, error: &ReadError) -> Fatal {
         messages::reading::error(&self.name(), error).into()
+    }
+}
+
+fn reader(file: Option<File>) -> Box<dyn Read> {
+    match file {
+        Some(file) => Box::new(file),
+        None => Box::new(io::stdin().lock()),
     }
 }
 

@@ -1,5 +1,7 @@
 //! `gabarito show`.
 
+use gabarito_runner::regex;
+
 use crate::cli::{Judging, Target};
 use crate::fatal::Result;
 use crate::terminal::{self, BOLD, WIDTH};
@@ -52,9 +54,9 @@ fn from_latex(source: &str) -> String {
         (r"\\(?:emph|textbf|textit|texttt)\{([^{}]*)\}|\\([#$%&_])", "$1$2"),
         (r"\\(?:par|noindent)\b ?", ""),
     ];
-    rules.into_iter().fold(source.to_owned(), |text, (pattern, plain)| {
-        regex::Regex::new(pattern).expect("the pattern is fixed and valid").replace_all(&text, plain).into_owned()
-    })
+    rules
+        .into_iter()
+        .fold(source.to_owned(), |text, (pattern, plain)| regex(pattern).replace_all(&text, plain).into_owned())
 }
 
 /// Headings in bold and paragraphs refilled; anything else as it was written.

@@ -6,15 +6,11 @@ use std::sync::LazyLock;
 
 use gabarito_judge::tree::{Tree, read_files};
 use gabarito_judge::{Blob, Fault, Role};
-use gabarito_runner::{MAX_SOURCE_BYTES, Sources, is_clutter, is_source_name};
+use gabarito_runner::{MAX_SOURCE_BYTES, Sources, is_clutter, is_source_name, regex};
 use regex::Regex;
 
 use crate::messages::{faults, packages};
 use crate::terminal::quoted;
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is fixed and valid")
-}
 
 /// `<Full Name>_<id>_assignsubmission_file_<file>`
 static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| regex(r"^(.+)_(\d+)_assignsubmission_[a-z]+_?(.*)$"));

@@ -99,14 +99,18 @@ impl Comparison {
             !expected.ends_with(b"\n")
                 && actual.strip_suffix(b"\n").is_some_and(|rest| spacing(expected).eq(spacing(rest)))
         };
-        let all_match = |same: &dyn Fn(&[u8], &[u8]) -> bool| {
-            let mut printed = words(actual);
-            words(expected).all(|word| printed.next().is_some_and(|other| same(word, other)))
-                && printed.next().is_none()
+        let mut is_recoded = false;
+        let mut matches = |word: &[u8], other: &[u8]| {
+            let is_same = self.same_word(word, other);
+            is_recoded |= !is_same;
+            is_same || self.same_word(decoded(word).as_bytes(), decoded(other).as_bytes())
         };
-        Ok(if !all_match(&|a, b| self.same_word(a, b)) {
-            let is_recoded = all_match(&|a, b| self.same_word(decoded(a).as_bytes(), decoded(b).as_bytes()));
-            if is_recoded { Likeness::OtherEncoding } else { Likeness::Different(None) }
+        let mut printed = words(actual);
+        let all_match = words(expected).all(|word| printed.next().is_some_and(|other| matches(word, other)));
+        Ok(if !all_match || printed.next().is_some() {
+            Likeness::Different(None)
+        } else if is_recoded {
+            Likeness::OtherEncoding
         } else if spacing(expected).eq(spacing(actual)) || lacks_only_final_newline() {
             Likeness::Same
         } else {

@@ -2,14 +2,10 @@
 
 use std::sync::LazyLock;
 
-use gabarito_runner::{Flavour, Invocation, Limits, Sources};
+use gabarito_runner::{Flavour, Invocation, Limits, Sources, regex};
 use regex::Regex;
 
 use crate::Contestant;
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is fixed and valid")
-}
 
 /// An uncaught exception or panic.
 pub(crate) struct Exception {

@@ -1,7 +1,6 @@
 //! Things in a source that are worth a note.
 
-use gabarito_runner::Sources;
-use regex::Regex;
+use gabarito_runner::{Sources, regex};
 
 /// Something that a source does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,10 +34,6 @@ pub struct Finding {
 
 const WINDOWS_FUNCTIONS: [&str; 9] =
     ["getch", "getche", "clrscr", "scanf_s", "gets_s", "strlwr", "strupr", "stricmp", "strcmpi"];
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("names are escaped")
-}
 
 /// Looks outside comments and strings.
 pub(crate) fn find(sources: &Sources, flagged_calls: &[String]) -> Vec<Finding> {

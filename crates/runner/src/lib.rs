@@ -27,4 +27,5 @@ pub use os::{missing_guards, signal_name};
 pub use pool::{Runner, serve_if_helper};
 pub use sources::{Files, MAX_SOURCE_BYTES, SourceError, Sources, is_clutter, is_source_name};
 pub use streams::{read_large, stdin_file, unbuffered_stdout};
+pub use syntax::regex;
 pub use toolchain::Toolchain;

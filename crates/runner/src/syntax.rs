@@ -18,8 +18,13 @@ const SINGLE: &str = r"'(?:[^'\\\n]|\\(?s:.))*'";
 const CHARACTER: &str = r"'(?:[^'\\\n]|\\[^\n][^'\n]{0,8})'";
 const TRIPLE: &str = r#""""(?s:.*?)"""|'''(?s:.*?)'''"#;
 
+/// Compiles a pattern of gabarito's own, in which any text of the user's is escaped.
+pub fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
 fn pattern(comment: &str, strings: &[&str]) -> Regex {
-    Regex::new(&format!("({comment})|{}", strings.join("|"))).expect("the pattern is fixed and valid")
+    regex(&format!("({comment})|{}", strings.join("|")))
 }
 
 static PATTERNS: [LazyLock<Regex>; 4] = [

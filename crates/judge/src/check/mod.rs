@@ -55,11 +55,12 @@ impl<'a> Check<'a> {
         self.with_contestant(sources, |contestant, report| {
             let problem = self.problem;
             let mut input = input.text()?;
-            if input.last().is_some_and(|&last| last != b'\n') && problem.rules.rejection(&input)?.is_some() {
+            let mut rejection = problem.rules.rejection(&input)?;
+            if rejection.is_some() && input.last().is_some_and(|&last| last != b'\n') {
                 input.push(b'\n');
+                rejection = problem.rules.rejection(&input)?;
             }
             let input = input.as_slice();
-            let rejection = problem.rules.rejection(input)?;
             let stored = problem.tests.iter().find(|test| {
                 test.input.size() >= input.len() as u64 && test.input.text().is_ok_and(|text| text == input)
             });

@@ -18,6 +18,7 @@ pub use reference::trust;
 pub use settings::VERSION as SETTINGS_VERSION;
 pub use tools::Tool;
 
+use crate::compare::decoded;
 use crate::tree::{Tree, read_files};
 use crate::{Fault, Problem, Role};
 
@@ -85,11 +86,7 @@ impl Package {
 
     /// A text file, however it was saved.
     pub fn text(&self, name: &str) -> Result<Option<String>, Fault> {
-        let Some(bytes) = self.tree.files.get(name).map(crate::Blob::text).transpose()? else { return Ok(None) };
-        Ok(Some(
-            String::from_utf8(bytes)
-                .unwrap_or_else(|error| encoding_rs::WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
-        ))
+        self.tree.files.get(name).map(|file| Ok(decoded(&file.text()?).into_owned())).transpose()
     }
 
     /// The name that `problem.yaml` gives it, in the language with this code if there are several.

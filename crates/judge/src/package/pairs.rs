@@ -3,17 +3,15 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use gabarito_runner::{is_clutter, is_source_name};
+use gabarito_runner::{is_clutter, is_source_name, regex};
 use regex::Regex;
 
 use crate::Test;
 use crate::tree::Tree;
 
 /// A word for "input" or for "answer", with no letter touching it, anywhere in a path.
-static MARK: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?:^|[^a-z])(?:(inputs?|entradas?|in)|outputs?|sa[ií]das?|out|ans|sol)(?-u:\b|[0-9_])")
-        .expect("the pattern is fixed and valid")
-});
+static MARK: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"(?:^|[^a-z])(?:(inputs?|entradas?|in)|outputs?|sa[ií]das?|out|ans|sol)(?-u:\b|[0-9_])"));
 
 /// The tests, and the files that look like half of one.
 pub(super) fn find(tree: &Tree) -> (Vec<Test>, Vec<String>) {

@@ -1,6 +1,6 @@
 //! Java wants a file named after its public class, and the main class by name.
 
-use super::regex;
+use crate::regex;
 use crate::syntax::Syntax;
 
 /// The types that `code` declares: where, whether public, and the name.

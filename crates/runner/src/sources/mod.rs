@@ -6,10 +6,8 @@ mod java;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use regex::Regex;
-
 use crate::languages::{BUILD_AND_RUN, EXECUTABLE, PYTHON, PYTHON_2, SCRIPT};
-use crate::{LANGUAGES, Language};
+use crate::{LANGUAGES, Language, regex};
 
 /// The most that one program's files may add up to, in bytes.
 pub const MAX_SOURCE_BYTES: u64 = 64 << 20;
@@ -89,10 +87,6 @@ fn without_dots(path: &str) -> Option<String> {
         }
     }
     Some(parts.join("/"))
-}
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is fixed and valid")
 }
 
 fn has_main(language: &Language, bytes: &[u8]) -> bool {
