@@ -124,6 +124,17 @@ fn a_package_s_time_limit_comes_from_its_accepted_solutions() {
 }
 
 #[test]
+fn an_accepted_python_solution_counts_even_if_it_takes_over_a_minute() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.write("p/problem.yaml", "problem_format_version: 2025-09");
+    desk.write("p/data/secret/1.in", "\n").write("p/data/secret/1.ans", "");
+    let spin = |seconds| format!("import time\nwhile time.process_time() < {seconds}: pass");
+    desk.write("p/submissions/accepted/fast.py", spin(0)).write("p/submissions/accepted/slow.py", spin(62));
+    desk.write("between.py", spin(3)).run("check p between.py").exits(0);
+}
+
+#[test]
 fn what_cannot_be_judged_is_said() {
     let desk = Desk::new();
     for (metadata, said) in [

@@ -77,6 +77,9 @@ impl Reference for Trusted {
     }
 }
 
+/// No judge gives a test this long, so an accepted solution that needs more does not run here.
+const LONGEST_TEST: Duration = Duration::from_secs(60);
+
 /// The longest that any accepted solution which runs here takes on any test. Remembered between runs.
 ///
 /// The first time counts a tenth of an interpreted solution's, since judges run those on PyPy: by
@@ -96,17 +99,14 @@ pub(super) fn slowest_time(accepted: &[Arc<Tool>], tests: &[Test]) -> Option<[Du
     {
         return Some(millis.map(Duration::from_millis));
     }
-    let time =
-        |tool: &Tool, test: &Test| Some(tool.solve(&test.input.text().ok()?, Duration::from_secs(60)).ok()?.time);
     // One that fails a test does not run here, and says nothing about a fair limit.
-    let slowest_of = |tool: &Tool| {
-        parallel::until(tests.len(), |index| time(tool, &tests[index]), Option::is_none)
-            .into_iter()
-            .try_fold(Duration::ZERO, |slowest, time| Some(slowest.max(time?)))
-    };
     let times = runnable.into_iter().filter_map(|tool| {
-        let time = slowest_of(tool)?;
-        Some([if crate::trial::is_interpreted(tool.program().ok()?.language()) { time / 10 } else { time }, time])
+        let slowness = if crate::trial::is_interpreted(tool.program().ok()?.language()) { 10 } else { 1 };
+        let time = |test: &Test| Some(tool.solve(&test.input.text().ok()?, LONGEST_TEST * slowness).ok()?.time);
+        let slowest = parallel::until(tests.len(), |index| time(&tests[index]), Option::is_none)
+            .into_iter()
+            .try_fold(Duration::ZERO, |slowest, time| Some(slowest.max(time?)))?;
+        Some([slowest / slowness, slowest])
     });
     let slowest = times.reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])])?;
     memo.map(|memo| std::fs::write(memo, format!("{:?}", slowest.map(|time| time.as_millis()))));
