@@ -9,24 +9,30 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
+use gabarito_judge::Problem;
 use gabarito_judge::tree::Tree;
-use gabarito_judge::{Cause, Failure, Problem};
+use gabarito_message::{Locale, Message, msg, quoted};
 
-use crate::fatal::Result;
-use crate::{language, messages, terminal};
+use crate::error::did_you_mean;
 
 static PACKAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/problems");
 
+/// A built-in exercise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exercise {
+    /// A round-robin landing queue.
     Aeroporto,
+    /// The stack for a spelling card trick.
     Baralho,
+    /// T-shirt lists ordered by ShellSort.
     Camisetas,
 }
 
 impl Exercise {
+    /// All three.
     pub const ALL: [Self; 3] = [Self::Aeroporto, Self::Baralho, Self::Camisetas];
 
+    /// What the command line calls it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Aeroporto => "aeroporto",
@@ -35,46 +41,48 @@ impl Exercise {
         }
     }
 
-    pub fn summary(self) -> String {
+    /// What it is about, in a few words.
+    pub fn summary(self) -> Message {
         match self {
             Self::Aeroporto => {
-                tr!("the landing order of four queues of planes", "a ordem de pouso de quatro filas de aviões")
+                msg!("the landing order of four queues of planes", "a ordem de pouso de quatro filas de aviões")
             }
-            Self::Baralho => tr!("the pile for a spelling card trick", "a pilha de um truque de soletrar cartas"),
-            Self::Camisetas => tr!("T-shirt lists ordered by ShellSort", "listas de camisetas ordenadas com ShellSort"),
+            Self::Baralho => msg!("the pile for a spelling card trick", "a pilha de um truque de soletrar cartas"),
+            Self::Camisetas => {
+                msg!("T-shirt lists ordered by ShellSort", "listas de camisetas ordenadas com ShellSort")
+            }
         }
     }
 
+    /// The exercise of that name, in any letter case.
     pub fn named(typed: &Path) -> Option<Self> {
         Self::ALL.into_iter().find(|exercise| typed.as_os_str().eq_ignore_ascii_case(exercise.name()))
     }
 
     /// The exercise of that name, or an error that lists them.
-    pub fn required(typed: &Path) -> Result<Self> {
+    pub fn required(typed: &Path) -> Result<Self, Message> {
         Self::named(typed).ok_or_else(|| {
-            let name = terminal::quoted(&typed.to_string_lossy());
-            let message = tr!(
-                "{name} is not a built-in exercise: aeroporto, baralho or camisetas",
-                "{name} não é um exercício embutido: aeroporto, baralho ou camisetas"
-            );
-            (message + &Self::suggestion(typed)).into()
+            let name = quoted(&typed.to_string_lossy());
+            msg!(locale =>
+                "{name} is not a built-in exercise: aeroporto, baralho or camisetas{}",
+                "{name} não é um exercício embutido: aeroporto, baralho ou camisetas{}", Self::suggestion(typed, locale))
         })
     }
 
     /// A line that offers the exercise with a name like `typed`, or nothing.
-    pub fn suggestion(typed: &Path) -> String {
+    pub(crate) fn suggestion(typed: &Path, locale: Locale) -> String {
         let typed = typed.to_string_lossy().to_lowercase();
         let near = Self::ALL.map(Self::name).into_iter().find(|name| strsim::osa_distance(name, &typed) <= 3);
-        near.map(|name| format!("\n{}", messages::did_you_mean(name))).unwrap_or_default()
+        near.map(|name| format!("\n{}", did_you_mean(name).get(locale))).unwrap_or_default()
     }
 
     /// The package's files.
-    pub fn tree(self) -> Tree {
+    pub(crate) fn tree(self) -> Tree {
         let files = embedded_files(&PACKAGES).into_iter().map(|(name, bytes)| (name, bytes.to_vec().into()));
         Tree { files: files.collect(), ..Tree::default() }.inside(self.name())
     }
 
-    fn knowledge(self) -> &'static dyn ordinary::Knowledge {
+    fn rules(self) -> &'static dyn ordinary::ExerciseRules {
         match self {
             Self::Aeroporto => &aeroporto::Aeroporto,
             Self::Baralho => &baralho::Baralho,
@@ -83,25 +91,14 @@ impl Exercise {
     }
 
     /// Gives the package's problem a reference, a validator, a generator and edge inputs, all in-process.
-    pub fn equip(self, problem: &mut Problem) {
-        ordinary::equip(self.knowledge(), problem);
+    pub(crate) fn equip(self, problem: &mut Problem) {
+        ordinary::equip(self.rules(), problem);
     }
 
-    /// For items in the wrong order, the rule that they break.
-    pub fn broken_rule(self, failure: &Failure) -> Option<String> {
-        let Cause::WrongOrder { expected, actual, .. } = &failure.cause else { return None };
-        self.knowledge().broken_rule(&String::from_utf8_lossy(&failure.trial.input), expected, actual)
-    }
-
-    /// The bound of ours, and not of the statement, that `input` relies on.
-    pub fn assumption(self, input: &[u8]) -> Option<String> {
-        self.knowledge().assumption(&String::from_utf8_lossy(input))
-    }
-
-    /// The solution for students to study, with its comments in the user's language alone.
-    pub fn rust_program(self) -> String {
+    /// The solution for students to study, with its comments in one language.
+    pub fn rust_program(self, locale: Locale) -> String {
         let source = PACKAGES.get_file(format!("{0}/submissions/accepted/{0}.rs", self.name()));
-        language::own_comments(source.and_then(|file| file.contents_utf8()).expect("each package has one"))
+        locale.own_comments(source.and_then(|file| file.contents_utf8()).expect("each package has one"))
     }
 }
 

@@ -1,25 +1,21 @@
 //! What the three exercises share in telling and making their ordinary inputs.
 
-use gabarito_format::{Dice, Slot};
-use gabarito_judge::{Edge, Fault, Generator, Problem, Reference, Rejection, Validator};
+use gabarito_format::{InputId, Rng};
+use gabarito_judge::{Edge, Generator, Hints, JudgeError, Problem, Reference, Rejection, Role, Validator};
+use gabarito_message::{Message, msg, quoted};
 use gabarito_solve::ReadError;
 use gabarito_solve::text::Text;
 
-use crate::terminal::quoted;
-
 /// What one exercise knows beyond its package.
-pub trait Knowledge: Sync {
+pub trait ExerciseRules: Hints {
     fn solve(&self, text: &Text, answer: &mut Vec<u8>) -> Result<(), ReadError>;
     /// Reads one ordinary input, and nothing else.
     fn read_strictly(&self, lines: &mut Lines<'_>) -> Result<(), Rejection>;
-    fn generate(&self, stage: Stage, dice: &mut Dice) -> String;
+    fn generate(&self, stage: Stage, rng: &mut Rng) -> String;
     /// How many inputs let the sweep reach every allowed size.
     fn usual_runs(&self) -> usize;
     /// Besides CRLF, which all three have.
-    fn edges(&self) -> Vec<(String, MakeInput)>;
-    /// Why `expected` should have been printed where `actual` was.
-    fn broken_rule(&self, input: &str, expected: &str, actual: &str) -> Option<String>;
-    fn assumption(&self, input: &str) -> Option<String>;
+    fn edges(&self) -> Vec<(Message, MakeInput)>;
 }
 
 pub type MakeInput = fn() -> String;
@@ -36,9 +32,9 @@ pub enum Stage {
 
 impl Stage {
     /// A size from `least` to `most`.
-    pub fn size(self, least: usize, most: usize, dice: &mut Dice) -> usize {
+    pub fn size(self, least: usize, most: usize, rng: &mut Rng) -> usize {
         match self {
-            Self::Tiny => dice.size(least, least + 5),
+            Self::Tiny => rng.size(least, least + 5),
             Self::Sweep(share) => most.min(least + (share * (most - least + 1) as f64) as usize),
             Self::Largest => most,
         }
@@ -46,37 +42,44 @@ impl Stage {
 }
 
 #[derive(Clone, Copy)]
-struct InProcess(&'static dyn Knowledge);
+struct InProcess(&'static dyn ExerciseRules);
 
-pub fn equip(knowledge: &'static dyn Knowledge, problem: &mut Problem) {
-    problem.reference = Some(Box::new(InProcess(knowledge)));
-    problem.rules.validators = vec![std::sync::Arc::new(InProcess(knowledge))];
+pub fn equip(rules: &'static dyn ExerciseRules, problem: &mut Problem) {
+    (problem.hints, problem.format) = (Some(rules as &dyn gabarito_judge::Hints), None);
+    problem.reference = Some(Box::new(InProcess(rules)));
+    problem.rules.validators = vec![std::sync::Arc::new(InProcess(rules))];
     // The in-process validator stands in for the package's own, which is too slow for shrinking.
     problem.tests.iter_mut().for_each(|test| test.rules = None);
-    problem.generator = Some(Box::new(InProcess(knowledge)));
+    problem.generator = Some(Box::new(InProcess(rules)));
     let crlf = move || {
-        let mut dice = Slot { seed: 0, index: 0, count: 1 }.dice();
-        knowledge.generate(Stage::Sweep(0.1), &mut dice).replace('\n', "\r\n").into_bytes()
+        let mut rng = InputId { seed: 0, index: 0, count: 1 }.rng();
+        rules.generate(Stage::Sweep(0.1), &mut rng).replace('\n', "\r\n").into_bytes()
     };
-    let label = tr!(
+    let label = msg!(
         "CRLF line ends; some course judges send them",
         "fins de linha CRLF; alguns juízes de disciplina os enviam"
     );
     problem.edges = vec![Edge { label, input: Box::new(crlf) }];
-    let others = knowledge.edges().into_iter();
+    let others = rules.edges().into_iter();
     problem.edges.extend(others.map(|(label, make)| Edge { label, input: Box::new(move || make().into_bytes()) }));
 }
 
 impl Reference for InProcess {
-    fn answer(&self, input: &[u8]) -> Result<Vec<u8>, Fault> {
+    fn answer(&self, input: &[u8]) -> Result<Vec<u8>, JudgeError> {
         let mut answer = Vec::new();
         let solved = Text::decode(input.to_vec(), None).and_then(|text| self.0.solve(&text, &mut answer));
-        solved.map(|()| answer).map_err(|error| Fault::System(std::io::Error::other(error.to_string())))
+        solved.map(|()| answer).map_err(|error| {
+            let line = error.place().map_or(1, |place| place.line);
+            JudgeError::InvalidInput(
+                Role::Solution,
+                Rejection::Line(line, msg!("it cannot be read", "não pôde ser lida")),
+            )
+        })
     }
 }
 
 impl Validator for InProcess {
-    fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, Fault> {
+    fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, JudgeError> {
         let text = String::from_utf8_lossy(input);
         let mut lines = Lines { rest: &text, number: 0 };
         Ok(self.0.read_strictly(&mut lines).and_then(|()| lines.finish()).err())
@@ -84,13 +87,13 @@ impl Validator for InProcess {
 }
 
 impl Generator for InProcess {
-    fn generate(&self, slot: Slot) -> Result<Vec<u8>, Fault> {
-        let stage = match slot.progress() {
+    fn generate(&self, id: InputId) -> Result<Vec<u8>, JudgeError> {
+        let stage = match id.progress() {
             ..0.25 => Stage::Tiny,
             progress @ ..0.95 => Stage::Sweep((progress - 0.25) / 0.7),
             _ => Stage::Largest,
         };
-        Ok(self.0.generate(stage, &mut slot.dice()).into_bytes())
+        Ok(self.0.generate(stage, &mut id.rng()).into_bytes())
     }
 
     fn usual_runs(&self, is_slow: bool) -> usize {
@@ -106,8 +109,8 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     /// An objection to the line last read.
-    pub fn reject(&self, reason: String) -> Rejection {
-        Rejection::Worded(self.number, reason)
+    pub fn reject(&self, reason: Message) -> Rejection {
+        Rejection::Line(self.number, reason)
     }
 
     pub fn number(&self) -> usize {
@@ -118,24 +121,25 @@ impl<'a> Lines<'a> {
     pub fn read<T>(
         &mut self,
         parse: impl FnOnce(&'a str) -> Option<T>,
-        expected: impl FnOnce() -> String,
+        expected: impl FnOnce() -> Message,
     ) -> Result<T, Rejection> {
         self.number += 1;
         let Some((line, rest)) = self.rest.split_once('\n') else {
             return Err(self.reject(match self.rest {
-                "" => tr!("the input ends here; expected {}", "a entrada acaba aqui; esperava {}", expected()),
-                _ => tr!("the last line has no line end", "a última linha não tem fim de linha"),
+                "" => { let expected = expected(); msg!(locale => "the input ends here; expected {}", "a entrada acaba aqui; esperava {}", expected.get(locale)) },
+                _ => msg!("the last line has no line end", "a última linha não tem fim de linha"),
             }));
         };
         self.rest = rest;
         if line.ends_with('\r') {
-            return Err(self.reject(tr!(
+            return Err(self.reject(msg!(
                 "the line ends with CRLF; expected LF alone",
                 "a linha termina com CRLF; esperava só LF"
             )));
         }
         parse(line).ok_or_else(|| {
-            self.reject(tr!("expected {}, and found {}", "esperava {}, mas há {}", expected(), quoted(line)))
+            let expected = expected();
+self.reject(msg!(locale => "expected {}, and found {}", "esperava {}, mas há {}", expected.get(locale), quoted(line)))
         })
     }
 
@@ -144,7 +148,7 @@ impl<'a> Lines<'a> {
         if self.rest.is_empty() {
             Ok(())
         } else {
-            Err(self.reject(tr!("expected the end of the input", "esperava o fim da entrada")))
+            Err(self.reject(msg!("expected the end of the input", "esperava o fim da entrada")))
         }
     }
 }
@@ -155,8 +159,8 @@ pub fn plain_number(text: &str, allowed: std::ops::RangeInclusive<usize>) -> Opt
 }
 
 /// `len` letters from the first `alphabet` of a to z.
-pub fn letters(len: usize, alphabet: usize, dice: &mut Dice) -> String {
-    (0..len).map(|_| char::from(b'a' + dice.index(alphabet) as u8)).collect()
+pub fn letters(len: usize, alphabet: usize, rng: &mut Rng) -> String {
+    (0..len).map(|_| char::from(b'a' + rng.index(alphabet) as u8)).collect()
 }
 
 #[cfg(test)]
@@ -167,10 +171,10 @@ mod tests {
     use crate::exercises::Exercise;
 
     fn series(exercise: Exercise, seed: u64, is_slow: bool) -> Vec<String> {
-        let made = InProcess(exercise.knowledge());
+        let made = InProcess(exercise.rules());
         let count = made.usual_runs(is_slow);
         (0..count)
-            .map(|index| String::from_utf8(made.generate(Slot { seed, index, count }).unwrap()).unwrap())
+            .map(|index| String::from_utf8(made.generate(InputId { seed, index, count }).unwrap()).unwrap())
             .collect()
     }
 

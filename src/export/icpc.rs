@@ -3,40 +3,46 @@
 use std::path::Path;
 
 use gabarito_judge::package::Package;
-use gabarito_judge::{Comparison, Fault, LayoutPolicy, Role, Verdict};
+use gabarito_judge::{Comparison, Events, JudgeError, LayoutPolicy, Role, Sink, Verdict};
+use gabarito_message::{Locale, Message, msg, quoted};
 use gabarito_runner::{Files, Sources, digest, is_clutter};
 
-use super::{Exported, Submission, Suite, latex, settings_left_out};
-use crate::cli::Export;
-use crate::fatal::Result;
-use crate::problems::Opened;
-use crate::terminal::quoted;
-use crate::{language, statement};
+use super::latex;
+use super::suite::{Exported, Submission, Suite, most_lenient, settings_left_out};
+use crate::error::Error;
+use crate::problem::Problem;
+use crate::statement;
 
-pub fn package(opened: &Opened, arguments: &Export) -> Result<Exported<Files>> {
+/// The files of a package, with its statement in `locale` if it has that one.
+pub fn icpc_legacy(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Exported<Files>, Error> {
     let (package, problem) = (&opened.package, &opened.package.problem);
     let metadata = package.text("problem.yaml")?.unwrap_or_default();
     if package.tree.under("include").next().is_some() || metadata.lines().any(|line| line.starts_with("constants:")) {
-        return Err(tr!(
+        return Err(msg!(
             "a package with constants or included files cannot be exported",
             "um pacote com constantes ou arquivos incluídos não pode ser exportado"
         )
         .into());
     }
+    let (events, comparison) = (Events::new(sink), most_lenient(problem)?);
+    let mut minds_spaces = problem.layout == LayoutPolicy::Error;
     let mut files = validators(package)?;
-    let (suite, mut left_out) = (Suite::new(opened, arguments.judging.seed)?, settings_left_out(package));
+    let (suite, mut left_out) = (Suite::new(opened, &events)?, settings_left_out(package));
     let has_examples = suite.tests.iter().any(|test| test.is_example);
     let has_secrets = suite.tests.iter().any(|test| !test.is_example);
     let mut seen = std::collections::HashSet::new();
     for (number, test) in (1..).zip(&suite.tests) {
-        let (input, answer) = (test.input.text()?, test.answer.text()?);
+        let (mut input, mut answer) = (test.input.text()?.into_bytes(), test.answer.text()?.into_bytes());
+        let lacks_newline = |text: &[u8]| text.last().is_some_and(|&last| last != b'\n');
+        // An output passes here with or without that newline, and must there too.
+        minds_spaces &= !lacks_newline(&answer);
+        for text in [&mut input, &mut answer] {
+            text.extend(lacks_newline(text).then_some(b'\n'));
+        }
         if let Some(rejection) = problem.rules_of(test).rejection(&input)? {
-            return Err(format!(
-                "{}: {}",
-                quoted(&test.name),
-                crate::messages::faults::fault(&Fault::InvalidInput(Role::Solution, rejection))
-            )
-            .into());
+            return Err(
+                Message::about(&quoted(&test.name), &JudgeError::InvalidInput(Role::Solution, rejection)).into()
+            );
         } else if !seen.insert(digest([input.as_slice()])) {
             continue;
         }
@@ -49,13 +55,14 @@ pub fn package(opened: &Opened, arguments: &Export) -> Result<Exported<Files>> {
             ]);
         }
     }
-    add_submissions(&mut files, &suite, arguments.judging.against.as_deref(), &mut left_out)?;
+    add_submissions(&mut files, &suite, opened.options.against.as_deref(), &mut left_out)?;
 
-    let title = statement::title(package, &arguments.target.problem);
-    add_statement(&mut files, package, &title)?;
-    let (validation, flags) = validation(package);
+    let title = statement::title(opened, locale);
+    add_statement(&mut files, package, &title, locale)?;
+    let (validation, flags) = validation(&comparison, minds_spaces);
+    problem.settle_time_limit(&events)?;
     let (memory, output, seconds) =
-        (problem.limits.memory >> 20, problem.limits.output >> 20, problem.settled_time_limit(true).as_secs_f64());
+        (problem.limits.memory >> 20, problem.limits.output >> 20, problem.time_limit(true).as_secs_f64());
     // A JSON string is a YAML string.
     let text = |text: &str| serde_json::Value::from(text).to_string();
     let hash = digest([title.as_bytes(), metadata.as_bytes()]);
@@ -71,35 +78,38 @@ pub fn package(opened: &Opened, arguments: &Export) -> Result<Exported<Files>> {
         text(&flags)
     );
     files.extend([("problem.yaml".into(), metadata.into()), (".timelimit".into(), format!("{seconds}\n").into())]);
-    left_out.push(tr!(
+    left_out.push(msg!(
         "the time limit, which has no key: it is in .timelimit for DOMjudge, and problemtools works out its own",
         "o limite de tempo, que não tem chave: ele está em .timelimit para o DOMjudge, e o problemtools calcula o seu"
     ));
     if problem.allows_final_blank_line {
-        left_out.push(tr!(
+        left_out.push(msg!(
             "the tolerance for a blank line after the answer",
             "a tolerância a uma linha em branco após a resposta"
         ));
     }
     if opened.exercise.is_none() && problem.tests.iter().any(|test| test.rules.is_some()) {
-        left_out.push(tr!("the settings of single test groups", "as configurações de cada grupo de testes"));
+        left_out.push(msg!(
+            "the settings of single test groups: all get the most lenient",
+            "as configurações de cada grupo de testes: todos ficam com a mais tolerante"
+        ));
     }
     Ok(Exported { content: files, left_out })
 }
 
-fn copy(files: &mut Files, package: &Package, from: &str, to: &str) -> Result<()> {
+fn copy(files: &mut Files, package: &Package, from: &str, to: &str) -> Result<(), Error> {
     for (path, blob) in package.tree.under(from).filter(|(path, _)| !is_clutter(path)) {
         files.insert(format!("{to}/{path}"), blob.bytes()?.into_owned());
     }
     Ok(())
 }
 
-fn validators(package: &Package) -> Result<Files> {
+fn validators(package: &Package) -> Result<Files, Error> {
     let mut files = Files::new();
     for folder in ["input_validators", "input_format_validators"] {
         copy(&mut files, package, folder, "input_validators")?;
     }
-    if let Some(format) = &package.format {
+    if let Some(format) = &package.problem.format {
         // JSON inside a JSON string, which Python reads as its own.
         let literal =
             serde_json::Value::from(serde_json::to_string(format).expect("a format is plain data")).to_string();
@@ -109,7 +119,7 @@ fn validators(package: &Package) -> Result<Files> {
         );
     }
     if files.is_empty() {
-        return Err(tr!(
+        return Err(msg!(
             "an ICPC package needs a validator; add an input.format file",
             "um pacote ICPC precisa de um validador; crie um arquivo input.format"
         )
@@ -123,13 +133,13 @@ fn validators(package: &Package) -> Result<Files> {
 }
 
 /// The values of `validation` and `validator_flags`.
-fn validation(package: &Package) -> (&'static str, String) {
-    match &package.problem.rules.comparison {
+fn validation(comparison: &Comparison, minds_spaces: bool) -> (&'static str, String) {
+    match comparison {
         Comparison::Checkers(_, arguments) => ("custom", arguments.join(" ")),
         Comparison::Words { case_sensitive, tolerance } => {
             let flags = [
                 case_sensitive.then(|| "case_sensitive".into()),
-                (package.problem.layout == LayoutPolicy::Error).then(|| "space_change_sensitive".into()),
+                minds_spaces.then(|| "space_change_sensitive".into()),
                 tolerance.absolute.map(|bound| format!("float_absolute_tolerance {bound:e}")),
                 tolerance.relative.map(|bound| format!("float_relative_tolerance {bound:e}")),
             ];
@@ -143,8 +153,8 @@ fn add_submissions(
     files: &mut Files,
     suite: &Suite,
     reference: Option<&Path>,
-    left_out: &mut Vec<String>,
-) -> Result<()> {
+    left_out: &mut Vec<Message>,
+) -> Result<(), Error> {
     let portable =
         |path: &str| path.replace(|found: char| !found.is_ascii_alphanumeric() && !"._-/".contains(found), "_");
     // problemtools wants the newest javac, and its address-space limit kills Node under 1 GB.
@@ -155,7 +165,7 @@ fn add_submissions(
     let (fragile, shipped): (Vec<_>, Vec<_>) =
         suite.submissions.iter().partition(|submission| can_do_without && is_fragile(submission));
     if !fragile.is_empty() {
-        left_out.push(tr!(
+        left_out.push(msg!(
             "the Java and JavaScript submissions, which problemtools runs only on some machines",
             "as soluções em Java e JavaScript, que o problemtools só executa em algumas máquinas"
         ));
@@ -170,7 +180,7 @@ fn add_submissions(
             (Some(Some(Verdict::RuntimeError | Verdict::MemoryLimit)), false) => "run_time_error",
             _ => {
                 let name = quoted(&submission.name);
-                left_out.push(tr!(
+                left_out.push(msg!(
                     "the submission {name}, whose verdict could not be confirmed here",
                     "a solução {name}, cujo veredito não se confirmou aqui"
                 ));
@@ -185,7 +195,8 @@ fn add_submissions(
         );
     }
     if let Some(path) = reference {
-        let sources = Sources::gather(&[path.to_owned()]).map_err(|error| Fault::Sources(Role::Reference, error))?;
+        let sources =
+            Sources::gather(&[path.to_owned()]).map_err(|error| JudgeError::Sources(Role::Reference, error))?;
         files.extend(
             sources
                 .files
@@ -196,23 +207,20 @@ fn add_submissions(
     if files.keys().any(|path| path.starts_with("submissions/accepted/")) {
         Ok(())
     } else {
-        Err(Fault::NoReference.into())
+        Err(JudgeError::NoReference.into())
     }
 }
 
-fn add_statement(files: &mut Files, package: &Package, title: &str) -> Result<()> {
-    if statement::file(package).is_some_and(|name| name.ends_with(".tex") && name.contains('/')) {
+fn add_statement(files: &mut Files, package: &Package, title: &str, locale: Locale) -> Result<(), Error> {
+    if statement::file(package, locale).is_some_and(|name| name.ends_with(".tex") && name.contains('/')) {
         return ["statement", "problem_statement"]
             .iter()
             .try_for_each(|folder| copy(files, package, folder, "problem_statement"));
     }
-    let text = match statement::file(package).filter(|name| !name.ends_with(".pdf")) {
-        Some(name) => statement::without_title(&package.text(name)?.unwrap_or_default()),
+    let text = match statement::file(package, locale).filter(|name| !name.ends_with(".pdf")) {
+        Some(name) => statement::text(package, name)?,
         None => String::new(),
     };
-    files.insert(
-        format!("problem_statement/problem.{}.tex", language::current().code()),
-        latex::statement(title, &text).into(),
-    );
+    files.insert(format!("problem_statement/problem.{}.tex", locale.code()), latex::statement(title, &text).into());
     Ok(())
 }

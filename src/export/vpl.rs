@@ -1,10 +1,11 @@
 //! Moodle VPL's `vpl_evaluate.cases`.
 
-use gabarito_judge::{Comparison, LayoutPolicy, Tolerance, Verdict};
+use gabarito_judge::{Comparison, Events, LayoutPolicy, Sink, Tolerance, Verdict};
+use gabarito_message::{Locale, msg, tr};
 
-use super::{Exported, Suite, settings_left_out};
-use crate::fatal::Result;
-use crate::problems::Opened;
+use super::suite::{Exported, Suite, most_lenient, settings_left_out};
+use crate::error::Error;
+use crate::problem::Problem;
 
 /// VPL divides its time, 20 s by default, among the cases, and gives up at 1 s or less each.
 const MOST_CASES: usize = 8;
@@ -13,23 +14,24 @@ const MOST_BYTES: usize = 4000;
 /// It types one line every 5 ms, so a right solution would run out of time on a longer input.
 const MOST_LINES: usize = 120;
 
-pub fn cases(opened: &Opened, seed: u64) -> Result<Exported<String>> {
+/// The text of `vpl_evaluate.cases`, with its cases named in `locale`.
+pub fn vpl_cases(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Exported<String>, Error> {
     let problem = &opened.package.problem;
-    let case_sensitive = match problem.rules.comparison {
+    let case_sensitive = match most_lenient(problem)? {
         Comparison::Words { case_sensitive, tolerance } if tolerance == Tolerance::default() => case_sensitive,
         // Exact cases would fail right solutions.
         _ => {
-            return Err(tr!(
-                "VPL cannot express a checker or a tolerance for numbers",
-                "o VPL não expressa um validador de saída nem uma tolerância numérica"
+            return Err(msg!(
+                "VPL cannot express a checker or a tolerance for numbers, which this problem or one of its test groups has",
+                "o VPL não expressa um validador de saída nem uma tolerância numérica, e este problema ou um de seus grupos de testes tem um deles"
             )
             .into());
         }
     };
-    let suite = Suite::new(opened, seed)?;
+    let suite = Suite::new(opened, &Events::new(sink))?;
     let mut candidates = Vec::new();
     for (index, test) in suite.tests.iter().enumerate() {
-        let texts = String::from_utf8(test.input.text()?).ok().zip(String::from_utf8(test.answer.text()?).ok());
+        let texts = Some((test.input.text()?, test.answer.text()?));
         candidates.extend(
             texts
                 .filter(|(input, answer)| [input, answer].iter().all(|text| is_expressible(text)))
@@ -38,7 +40,7 @@ pub fn cases(opened: &Opened, seed: u64) -> Result<Exported<String>> {
     }
     let (chosen, missed) = choose(&suite, &candidates.iter().map(|(index, _)| *index).collect::<Vec<_>>());
     if chosen.is_empty() {
-        return Err(tr!(
+        return Err(msg!(
             "no test is small and plain enough for VPL",
             "nenhum teste é pequeno e simples o bastante para o VPL"
         )
@@ -48,13 +50,14 @@ pub fn cases(opened: &Opened, seed: u64) -> Result<Exported<String>> {
     for (number, (_, (input, answer))) in (1..).zip(candidates.iter().filter(|(index, _)| chosen.contains(index))) {
         text += &format!(
             "case={}\ninput={}\n",
-            tr!("Test {number}", "Teste {number}"),
+            tr!(locale, "Test {number}", "Teste {number}"),
             input.strip_suffix('\n').unwrap_or(input)
         );
         if problem.layout == LayoutPolicy::Error && case_sensitive {
             // Unquoted, VPL would match only the end, and ignore case.
             text += &format!("output=\"{answer}\"\n");
-            text.extend(problem.allows_final_blank_line.then(|| format!("output=\"{answer}\n\"\n")));
+            let may_add_newline = problem.allows_final_blank_line || !answer.ends_with('\n');
+            text.extend(may_add_newline.then(|| format!("output=\"{answer}\n\"\n")));
         } else {
             let words: Vec<String> = answer.split_ascii_whitespace().map(posix_literal).collect();
             text += &format!("output=/^\\s*{}\\s*$/{}\n", words.join("\\s+"), if case_sensitive { "" } else { "i" });
@@ -63,15 +66,15 @@ pub fn cases(opened: &Opened, seed: u64) -> Result<Exported<String>> {
     let mut left_out = settings_left_out(&opened.package);
     let (dropped, all) = (suite.tests.len() - chosen.len(), suite.tests.len());
     left_out.extend((dropped > 0).then(|| {
-        tr!(
+        msg!(
             "{dropped} of the {all} tests, since VPL has time for only a few small ones",
             "{dropped} dos {all} testes, pois o VPL só tem tempo para poucos, e pequenos"
         )
     }));
     left_out.extend((missed > 0).then(|| {
-        tr!("tests that reject {missed} of the wrong submissions", "testes que rejeitem {missed} das soluções erradas")
+        msg!("tests that reject {missed} of the wrong submissions", "testes que rejeitem {missed} das soluções erradas")
     }));
-    left_out.push(tr!(
+    left_out.push(msg!(
         "the exit code, and the time and memory limits: set those in the activity",
         "o código de saída e os limites de tempo e memória: defina estes na atividade"
     ));

@@ -62,7 +62,7 @@ fn the_exported_validator_agrees_with_validate() {
             fs::read_to_string(repository("src/export/validator.py")).unwrap().replace("\"@FORMAT@\"", &literal),
         );
         let valid =
-            String::from_utf8(format.generate(gabarito_format::Slot { seed: 2, index: 30, count: 100 }).unwrap())
+            String::from_utf8(format.generate(gabarito_format::InputId { seed: 2, index: 30, count: 100 }).unwrap())
                 .unwrap();
         let mut lines: Vec<&str> = valid.split_inclusive('\n').collect();
         let last = lines.len() - 1;

@@ -1,8 +1,8 @@
 //! Internal to gabarito, with no stable API: describes, validates and generates inputs.
 
 pub mod ctd;
-mod dice;
 mod language;
+mod random;
 
-pub use dice::{Dice, Slot};
 pub use language::{Format, Mismatch, MismatchKind, SyntaxError, SyntaxErrorKind, Unsatisfiable, VERSION};
+pub use random::{InputId, Rng};

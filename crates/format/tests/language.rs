@@ -1,6 +1,6 @@
 //! `input.format`, on the examples of its own manual.
 
-use gabarito_format::{Format, MismatchKind, Slot, SyntaxErrorKind};
+use gabarito_format::{Format, InputId, MismatchKind, SyntaxErrorKind};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -29,10 +29,9 @@ fn twenty_judge_inputs_fit_in_eight_lines_and_accept_their_examples() {
 fn generated_inputs_are_valid_start_small_and_vary() {
     for (source, _) in gallery() {
         let format = Format::parse(source).unwrap();
-        let slots = (0..30).chain([50, 70, 99]).map(|index| Slot { seed: 3, index, count: 100 });
-        let inputs: Vec<Vec<u8>> = slots
-            .map(|slot| format.generate(slot).unwrap_or_else(|error| panic!("{source}{slot:?} {error:?}")))
-            .collect();
+        let slots = (0..30).chain([50, 70, 99]).map(|index| InputId { seed: 3, index, count: 100 });
+        let inputs: Vec<Vec<u8>> =
+            slots.map(|id| format.generate(id).unwrap_or_else(|error| panic!("{source}{id:?} {error:?}"))).collect();
         assert!(inputs.iter().all(|input| format.validate(input).is_ok()), "{source}");
         assert!(inputs[0].len() < 400, "{source}");
         assert!(inputs.iter().collect::<std::collections::HashSet<_>>().len() > 10, "{source}");
@@ -42,7 +41,7 @@ fn generated_inputs_are_valid_start_small_and_vary() {
 #[test]
 fn a_seed_gives_the_same_input_in_every_version_and_the_last_slot_is_the_largest() {
     let format = Format::parse("n: 1..50000\n[n] -1e9..1e9").unwrap();
-    let text = |index| String::from_utf8(format.generate(Slot { seed: 1, index, count: 100 }).unwrap()).unwrap();
+    let text = |index| String::from_utf8(format.generate(InputId { seed: 1, index, count: 100 }).unwrap()).unwrap();
     assert_eq!(text(30), "6\n-4 3 -4 -1 4 -1\n");
     assert!(text(99).starts_with("50000\n"));
 }
@@ -116,7 +115,7 @@ fn what_cannot_be_satisfied_says_so() {
         "1\nrepeat 1e9: repeat 0: 1",
     ] {
         assert_eq!(
-            Format::parse(source).unwrap().generate(Slot { seed: 0, index: 0, count: 9 }).unwrap_err().format_line,
+            Format::parse(source).unwrap().generate(InputId { seed: 0, index: 0, count: 9 }).unwrap_err().format_line,
             2,
             "{source}"
         );
@@ -173,7 +172,7 @@ proptest! {
     ) {
         let source = pieces.concat();
         match Format::parse(&source) {
-            Ok(format) => if let Ok(input) = format.generate(Slot { seed: 0, index, count: 10 }) {
+            Ok(format) => if let Ok(input) = format.generate(InputId { seed: 0, index, count: 10 }) {
                 prop_assert_eq!(format.validate(&input), Ok(()));
             },
             Err(error) => prop_assert!(source.lines().nth(error.line - 1).unwrap_or_default().is_char_boundary(error.offset)),

@@ -3,8 +3,21 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::Fault;
-use crate::package::Tool;
+use gabarito_solve::text::{Encoding, decode};
+
+use crate::error::JudgeError;
+
+/// An output validator.
+pub trait Checker: Send + Sync {
+    /// What it says against `output`, if it refuses it. It gets `arguments` after the usual ones.
+    fn refusal(
+        &self,
+        arguments: &[String],
+        input: &[u8],
+        answer: &[u8],
+        output: &[u8],
+    ) -> Result<Option<String>, JudgeError>;
+}
 
 /// How an output is held against the answer.
 #[derive(Clone)]
@@ -17,7 +30,7 @@ pub enum Comparison {
         tolerance: Tolerance,
     },
     /// By output validators of the problem's own, which get these extra arguments.
-    Checkers(Vec<Arc<Tool>>, Vec<String>),
+    Checkers(Vec<Arc<dyn Checker>>, Vec<String>),
 }
 
 impl Default for Comparison {
@@ -50,49 +63,56 @@ pub enum LayoutPolicy {
 
 /// The result of a comparison.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Likeness {
+pub enum Match {
+    /// Right.
     Same,
+    /// The right words, with other whitespace.
     OtherLayout,
-    /// The right text, but for accents that one side has in UTF-8 and the other in Windows-1252.
+    /// The right text, but for accents in an 8-bit encoding.
     OtherEncoding,
-    /// With what a checker had to say, if there is one.
+    /// Wrong, with what a checker had to say, if there is one.
     Different(Option<String>),
 }
 
-impl Likeness {
+impl Match {
     /// Whether the words are right, and their form is worth a note or an error under `policy`.
-    pub fn is_blemished(&self, policy: LayoutPolicy) -> bool {
+    pub fn has_layout_fault(&self, policy: LayoutPolicy) -> bool {
         *self == Self::OtherEncoding || *self == Self::OtherLayout && policy != LayoutPolicy::Ignore
     }
 }
 
-pub(crate) fn is_space(byte: u8) -> bool {
+/// Whether the byte parts words.
+pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
-pub(crate) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+/// The runs of bytes between whitespace.
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|&byte| is_space(byte)).filter(|word| !word.is_empty())
 }
 
-/// As UTF-8, or else as Windows-1252.
-pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    std::str::from_utf8(bytes)
-        .map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
+/// A program's output as text, for a message. Only bytes that are not UTF-8 are taken for another encoding.
+pub fn readable(output: &[u8]) -> Cow<'_, str> {
+    match String::from_utf8_lossy(output) {
+        Cow::Owned(lossy) => decode(output.to_vec(), None).map_or(lossy, |(text, _)| text).into(),
+        utf8 => utf8,
+    }
 }
 
 /// A finite decimal number.
-pub(crate) fn number(word: &[u8]) -> Option<f64> {
+pub fn number(word: &[u8]) -> Option<f64> {
     std::str::from_utf8(word).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 impl Comparison {
-    pub(crate) fn compare(&self, input: &[u8], expected: &[u8], actual: &[u8]) -> Result<Likeness, Fault> {
+    /// Holds `actual` against `expected`.
+    pub fn compare(&self, input: &[u8], expected: &[u8], actual: &[u8]) -> Result<Match, JudgeError> {
         if let Self::Checkers(checkers, arguments) = self {
             let refusal =
                 checkers.iter().find_map(|checker| checker.refusal(arguments, input, expected, actual).transpose());
-            return Ok(refusal.transpose()?.map_or(Likeness::Same, |said| Likeness::Different(Some(said))));
+            return Ok(refusal.transpose()?.map_or(Match::Same, |said| Match::Different(Some(said))));
         } else if expected == actual {
-            return Ok(Likeness::Same);
+            return Ok(Match::Same);
         }
         // Editors drop the final newline of an answer file, which is no fault of the solution's.
         let lacks_only_final_newline = || {
@@ -103,19 +123,35 @@ impl Comparison {
         let mut matches = |word: &[u8], other: &[u8]| {
             let is_same = self.same_word(word, other);
             is_recoded |= !is_same;
-            is_same || self.same_word(decoded(word).as_bytes(), decoded(other).as_bytes())
+            is_same || self.is_same_in_legacy_encoding(word, other) || self.is_same_in_legacy_encoding(other, word)
         };
         let mut printed = words(actual);
         let all_match = words(expected).all(|word| printed.next().is_some_and(|other| matches(word, other)));
         Ok(if !all_match || printed.next().is_some() {
-            Likeness::Different(None)
+            Match::Different(None)
         } else if is_recoded {
-            Likeness::OtherEncoding
+            Match::OtherEncoding
         } else if spacing(expected).eq(spacing(actual)) || lacks_only_final_newline() {
-            Likeness::Same
+            Match::Same
         } else {
-            Likeness::OtherLayout
+            Match::OtherLayout
         })
+    }
+
+    /// A source saved in Notepad or in a DOS editor prints its accents as they were saved.
+    fn is_same_in_legacy_encoding(&self, word: &[u8], legacy: &[u8]) -> bool {
+        let reads_as_word = |encoding| {
+            decode(legacy.to_vec(), Some(encoding)).is_ok_and(|(text, _)| self.same_word(word, text.as_bytes()))
+        };
+        std::str::from_utf8(legacy).is_err() && [Encoding::Windows1252, Encoding::Cp850].into_iter().any(reads_as_word)
+    }
+
+    /// The same comparison of words, with another tolerance. A checker keeps its own.
+    pub fn with_tolerance(&self, tolerance: Tolerance) -> Self {
+        match self {
+            &Self::Words { case_sensitive, .. } => Self::Words { case_sensitive, tolerance },
+            checkers => checkers.clone(),
+        }
     }
 
     /// Whether `actual` will do in place of the word `expected`.
@@ -135,7 +171,7 @@ impl Comparison {
 }
 
 /// The whitespace before each word, and after the last.
-pub(crate) fn spacing(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub fn spacing(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut rest = Some(text);
     std::iter::from_fn(move || {
         let text = rest?;
@@ -143,4 +179,11 @@ pub(crate) fn spacing(text: &[u8]) -> impl Iterator<Item = &[u8]> {
         rest = (!after.is_empty()).then(|| &after[after.iter().take_while(|&&byte| !is_space(byte)).count()..]);
         Some(space)
     })
+}
+
+impl Tolerance {
+    /// `bound` as both the absolute and the relative one, if it is a sensible number.
+    pub fn either_way(bound: f64) -> Option<Self> {
+        (bound.is_finite() && bound >= 0.0).then_some(Self { absolute: Some(bound), relative: Some(bound) })
+    }
 }

@@ -1,23 +1,28 @@
-//! Internal to gabarito, with no stable API: judges solutions, and shrinks and explains their
-//! failures. It sees what a [`Problem`] can do, and never which problem it is.
+//! Internal to gabarito, with no stable API: judges solutions, and shrinks their failures. It sees
+//! what a [`Problem`] can do, and never which problem it is.
 
-mod cause;
+mod blob;
 mod check;
-mod compare;
-mod crash;
-mod habits;
+pub mod compare;
+mod error;
+mod events;
+mod included;
 pub mod package;
-pub mod parallel;
+mod parallel;
 mod problem;
 mod shrink;
+mod solution;
 pub mod tree;
 mod trial;
+mod verdict;
 
-pub use cause::{Cause, Layout};
-pub use check::{Check, Failure, Note, Origin, Progress, Report, Shrinking};
-pub use compare::{Comparison, LayoutPolicy, Tolerance};
-pub use crash::Sanitizer;
-pub use habits::{Finding, Habit};
-pub use problem::{Blob, Edge, Fault, Generator, Problem, Reference, Rejection, Role, Rules, Test, Validator};
+pub use blob::Blob;
+pub use check::{Budget, Check, Failure, Judgement, Note, Origin, Outcome, Shrinking, Tallies, Tally};
+pub use compare::{Comparison, LayoutPolicy, Match, Tolerance};
+pub use error::{JudgeError, Rejection, Role};
+pub use events::{Event, Events, Sink};
+pub use problem::{Edge, Generator, Hints, Problem, Reference, Rule, Rules, Test, Validator};
 pub use shrink::{Shrunk, shrink};
-pub use trial::{Contestant, Trial, Verdict};
+pub use solution::Solution;
+pub use trial::Trial;
+pub use verdict::Verdict;

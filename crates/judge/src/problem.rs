@@ -1,16 +1,17 @@
 //! What the judge needs to know about a problem.
 
-use std::borrow::Cow;
-use std::io;
-use std::path::PathBuf;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use gabarito_format::{Mismatch, Slot, Unsatisfiable, ctd};
-use gabarito_runner::{BuildError, Ending, Execution, Limits, SourceError};
+use gabarito_format::{Format, InputId};
+use gabarito_message::Message;
+use gabarito_runner::Limits;
 
-use crate::package::Included;
-use crate::{Comparison, LayoutPolicy};
+use crate::blob::Blob;
+use crate::compare::{Comparison, LayoutPolicy, Match};
+use crate::error::{JudgeError, Rejection};
+use crate::events::Events;
+use crate::included::Included;
 
 /// A problem. Each optional part makes more of the judge's work possible.
 #[derive(Default)]
@@ -18,7 +19,7 @@ pub struct Problem {
     /// The limits of a solution, before its language's allowance.
     pub limits: Limits,
     /// Works out a longer time limit, when the one in `limits` is only a lower bound.
-    pub calibration: Option<Calibration>,
+    pub calibration: Option<Box<dyn Calibration>>,
     /// The rules of any test that has none of its own.
     pub rules: Rules,
     /// Files that go with every solution.
@@ -31,12 +32,16 @@ pub struct Problem {
     pub tests: Vec<Test>,
     /// Answers new inputs.
     pub reference: Option<Box<dyn Reference>>,
+    /// Its `input.format`.
+    pub format: Option<Format>,
     /// Makes new inputs.
     pub generator: Option<Box<dyn Generator>>,
     /// Inputs that the statement does not settle.
     pub edges: Vec<Edge>,
     /// Functions whose use earns a note. One that starts with `.` is a method.
     pub flagged_calls: Vec<String>,
+    /// Says things in the statement's own terms.
+    pub hints: Option<&'static dyn Hints>,
 }
 
 /// What makes an input valid and an output right.
@@ -50,14 +55,23 @@ pub struct Rules {
 
 impl Rules {
     /// The first validator's objection to `input`, if any has one.
-    pub fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, Fault> {
+    pub fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, JudgeError> {
         self.validators.iter().find_map(|validator| validator.rejection(input).transpose()).transpose()
     }
 }
 
-/// A time limit that takes long to work out, and is needed only when a solution is slow: for
-/// other languages, and for interpreted ones.
-pub type Calibration = LazyLock<[Duration; 2], Box<dyn FnOnce() -> [Duration; 2] + Send>>;
+/// A time limit that comes from timing the problem's own solutions, which is done only when a
+/// solution is slow. Interpreted languages get a limit of their own.
+pub trait Calibration: Sync {
+    /// The limit by what has been timed so far. It never falls.
+    fn limit(&self, is_interpreted: bool) -> Duration;
+
+    /// Times solutions, on `input` first, until the limit is over `time` or nothing suggests that it should be.
+    fn raise(&self, input: &[u8], is_interpreted: bool, time: Duration, events: &Events<'_>) -> Result<(), JudgeError>;
+
+    /// Times every solution on every test.
+    fn settle(&self, events: &Events<'_>) -> Result<(), JudgeError>;
+}
 
 /// A stored input and its answer.
 #[derive(Clone)]
@@ -70,73 +84,23 @@ pub struct Test {
     pub input: Blob,
     /// The answer.
     pub answer: Blob,
+    /// If several files claim to be the answer and they differ, all of them, by name.
+    pub rival_answers: Vec<(String, Blob)>,
     /// Its group's own rules.
     pub rules: Option<Rules>,
 }
 
-/// A file's bytes, read only when they are needed.
-#[derive(Clone, Debug)]
-pub enum Blob {
-    /// On the disk.
-    File(PathBuf),
-    /// In memory.
-    Bytes(Arc<[u8]>),
-}
-
-impl Blob {
-    /// The largest file that is read, in bytes.
-    pub const MAX_BYTES: u64 = 1 << 30;
-
-    /// Its size in bytes.
-    pub fn size(&self) -> u64 {
-        match self {
-            Self::File(path) => path.metadata().map_or(0, |file| file.len()),
-            Self::Bytes(bytes) => bytes.len() as u64,
-        }
-    }
-
-    /// The bytes as they are.
-    pub fn bytes(&self) -> Result<Cow<'_, [u8]>, Fault> {
-        match self {
-            Self::File(path) => {
-                let read = if self.size() > Self::MAX_BYTES {
-                    Err(io::ErrorKind::FileTooLarge.into())
-                } else {
-                    std::fs::read(path)
-                };
-                read.map(Cow::Owned).map_err(|error| Fault::Unreadable(path.clone(), error))
-            }
-            Self::Bytes(bytes) => Ok(Cow::Borrowed(bytes)),
-        }
-    }
-
-    /// The bytes without what editors add to text: a byte order mark, UTF-16, and CRLF or CR line ends.
-    pub fn text(&self) -> Result<Vec<u8>, Fault> {
-        let bytes = self.bytes()?;
-        let bytes = match encoding_rs::Encoding::for_bom(&bytes) {
-            Some((encoding, mark)) if encoding == encoding_rs::UTF_8 => Cow::Borrowed(&bytes[mark..]),
-            Some((encoding, _)) => Cow::Owned(encoding.decode(&bytes).0.into_owned().into_bytes()),
-            None => bytes,
-        };
-        if !bytes.contains(&b'\r') {
-            return Ok(bytes.into_owned());
-        } else if !bytes.contains(&b'\n') {
-            return Ok(bytes.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect());
-        }
-        Ok((0..bytes.len()).filter(|&at| !bytes[at..].starts_with(b"\r\n")).map(|at| bytes[at]).collect())
-    }
-}
-
-impl From<Vec<u8>> for Blob {
-    fn from(bytes: Vec<u8>) -> Self {
-        Self::Bytes(bytes.into())
+impl Test {
+    /// A test that is no example, under the problem's own rules.
+    pub fn new(name: String, input: Blob, answer: Blob) -> Self {
+        Self { name, is_example: false, input, answer, rival_answers: Vec::new(), rules: None }
     }
 }
 
 /// An input whose failure is a note, never a verdict.
 pub struct Edge {
     /// What is unusual about it, in words that complete "breaks on".
-    pub label: String,
+    pub label: Message,
     /// Makes the input.
     pub input: Box<dyn Fn() -> Vec<u8> + Send + Sync>,
 }
@@ -144,112 +108,83 @@ pub struct Edge {
 /// A trusted solution.
 pub trait Reference: Sync {
     /// The answer to a valid input.
-    fn answer(&self, input: &[u8]) -> Result<Vec<u8>, Fault>;
+    fn answer(&self, input: &[u8]) -> Result<Vec<u8>, JudgeError>;
 
     /// What it prints for a stored test, even if failing that very test cost it its trust.
-    fn attempt(&self, input: &[u8]) -> Result<Vec<u8>, Fault> {
+    fn attempt(&self, input: &[u8]) -> Result<Vec<u8>, JudgeError> {
         self.answer(input)
     }
 
     /// Makes sure that it can answer at all.
-    fn prepare(&self) -> Result<(), Fault> {
+    fn prepare(&self) -> Result<(), JudgeError> {
         Ok(())
+    }
+
+    /// Makes sure that its answer to `input` does not come from an overrun or an overflow.
+    fn audit(&self, _input: &[u8]) -> Result<(), JudgeError> {
+        Ok(())
+    }
+
+    /// About how long a small input takes it, on any machine.
+    fn cost(&self) -> Duration {
+        Duration::ZERO
     }
 }
 
 /// A test of whether a judge could send an input.
 pub trait Validator: Send + Sync {
     /// Why it could not, if it could not.
-    fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, Fault>;
+    fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, JudgeError>;
+
+    /// About how long a small input takes it, on any machine.
+    fn cost(&self) -> Duration {
+        Duration::ZERO
+    }
 }
 
 /// A source of valid inputs.
 pub trait Generator: Sync {
-    /// The input of one slot; always the same for the same slot.
-    fn generate(&self, slot: Slot) -> Result<Vec<u8>, Fault>;
+    /// The input with this id, which is always the same.
+    fn generate(&self, id: InputId) -> Result<Vec<u8>, JudgeError>;
 
     /// How many inputs make a fair search, for a program that starts fast or slowly.
     fn usual_runs(&self, is_slow: bool) -> usize;
 }
 
-/// Why an input is not valid.
+/// One of a statement's rules, as it applies to two items of an output.
 #[derive(Clone, Debug)]
-pub enum Rejection {
-    /// A validator that the top layer supplied said this, about this line.
-    Worded(usize, String),
-    /// It does not fit `input.format`.
-    Format(Mismatch),
-    /// The checktestdata script of this name refuses it.
-    Script(String, ctd::Refusal),
-    /// The program of this name refuses it, and said this.
-    Program(String, String),
+pub struct Rule {
+    /// The same for every breach of this rule.
+    pub code: &'static str,
+    /// Why the one item comes first.
+    pub reason: Message,
 }
 
-/// The part that a program plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// The one being judged.
-    Solution,
-    /// The trusted solution.
-    Reference,
-    /// An input validator.
-    Validator,
-    /// An output validator.
-    Checker,
-    /// A generator.
-    Generator,
-}
+/// What a problem can say in its statement's own terms.
+pub trait Hints: Sync {
+    /// Why `expected` should have been printed where `actual` was.
+    fn broken_rule(&self, input: &str, expected: &str, actual: &str) -> Option<Rule>;
 
-/// Something that keeps a solution from being judged, and is not its fault.
-#[derive(Debug)]
-pub enum Fault {
-    /// Programs cannot be started.
-    System(io::Error),
-    /// A file cannot be read.
-    Unreadable(PathBuf, io::Error),
-    /// Some files are not one program.
-    Sources(Role, SourceError),
-    /// A program cannot be built.
-    Build(Role, BuildError),
-    /// A program of the problem's ended badly.
-    Program {
-        /// Its part.
-        role: Role,
-        /// Its name.
-        name: String,
-        /// Its run.
-        execution: Box<Execution>,
-        /// What it was given.
-        input: Vec<u8>,
-    },
-    /// An input that should be valid is not.
-    InvalidInput(Role, Rejection),
-    /// The problem has no tests, and no way to make any.
-    NothingToRun,
-    /// An answer is needed, and the problem has no reference.
-    NoReference,
-    /// The reference of this name fails the stored test of this name.
-    WrongReference(String, String),
-    /// The reference fails the stored test of this name just as the solution does.
-    DisputedTest(String),
-    /// The checktestdata script of this name is at fault.
-    Script(String, ctd::ScriptError),
-    /// `input.format` describes no input.
-    Unsatisfiable(Unsatisfiable),
-}
+    /// The bound that `input` relies on, if it is not the statement's.
+    fn assumption(&self, _input: &str) -> Option<Message> {
+        None
+    }
 
-impl Fault {
-    /// Whether this is only a reference, such as a brute force, meeting an input too large for it.
-    pub fn is_slow_reference(&self) -> bool {
-        matches!(self, Self::Program { role: Role::Reference, execution, .. }
-            if matches!(execution.ending, Ending::TimeLimit | Ending::WallLimit | Ending::MemoryLimit))
+    /// What to say of a blank line after the answer.
+    fn final_blank_line(&self) -> Option<Message> {
+        None
+    }
+
+    /// What to say of a call that the problem flags.
+    fn flagged_call(&self, _name: &str) -> Option<Message> {
+        None
     }
 }
 
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Self {
-        Self::System(error)
-    }
+/// The input without spaces at the ends of lines or blank lines at its end, and with a final newline.
+pub(crate) fn tidied(input: &[u8]) -> Vec<u8> {
+    let lines = input.trim_ascii_end().split(|&byte| byte == b'\n');
+    lines.flat_map(|line| [line.trim_ascii_end(), b"\n"]).flatten().copied().collect()
 }
 
 impl Problem {
@@ -265,9 +200,42 @@ impl Problem {
         test.rules.as_ref().unwrap_or(&self.rules)
     }
 
-    /// The final time limit, however long it takes to work out.
-    pub fn settled_time_limit(&self, is_interpreted: bool) -> Duration {
-        self.calibration.as_ref().map_or(self.limits.time, |times| times[usize::from(is_interpreted)])
+    /// The time limit as far as it is known. A run within it is within the final one.
+    pub fn time_limit(&self, is_interpreted: bool) -> Duration {
+        self.calibration.as_ref().map_or(self.limits.time, |calibration| calibration.limit(is_interpreted))
+    }
+
+    /// Makes the time limit final, however long that takes.
+    pub fn settle_time_limit(&self, events: &Events<'_>) -> Result<(), JudgeError> {
+        self.calibration.as_ref().map_or(Ok(()), |calibration| calibration.settle(events))
+    }
+
+    /// Makes sure that every stored test fits `input.format`, stray whitespace aside.
+    pub fn check_format(&self) -> Result<(), JudgeError> {
+        let Some(format) = &self.format else { return Ok(()) };
+        for test in self.tests_in_order() {
+            let input = test.input.text()?;
+            if let Err(mismatch) =
+                format.validate(input.as_bytes()).or_else(|_| format.validate(&tidied(input.as_bytes())))
+            {
+                return Err(JudgeError::FormatContradictsTest(test.name.clone(), mismatch));
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes sure that the reference's answer to `input` may be held against a solution.
+    pub fn audit_reference(&self, input: &[u8]) -> Result<(), JudgeError> {
+        self.reference.as_ref().map_or(Ok(()), |reference| reference.audit(input))
+    }
+
+    /// What an answer file for `input` would hold: the reference's output, if a checker takes that as one.
+    pub fn expected(&self, input: &[u8], comparison: &Comparison) -> Result<Vec<u8>, JudgeError> {
+        let answer = self.answer(input)?;
+        match comparison.compare(input, &answer, &answer) {
+            Ok(Match::Different(_)) | Err(JudgeError::Program { .. }) => Err(JudgeError::UnusableAnswer),
+            compared => compared.map(|_| answer),
+        }
     }
 
     /// Changes the comparison of every test.
@@ -278,17 +246,17 @@ impl Problem {
     }
 
     /// Makes sure that there is a reference, and that it works.
-    pub fn check_reference(&self) -> Result<(), Fault> {
-        self.reference.as_ref().ok_or(Fault::NoReference)?.prepare()
+    pub fn check_reference(&self) -> Result<(), JudgeError> {
+        self.reference.as_ref().ok_or(JudgeError::NoReference)?.prepare()
     }
 
-    /// The generator's input for `slot`.
-    pub fn generate(&self, slot: Slot) -> Result<Vec<u8>, Fault> {
-        self.generator.as_ref().ok_or(Fault::NothingToRun)?.generate(slot)
+    /// The generator's input for `id`.
+    pub fn generate(&self, id: InputId) -> Result<Vec<u8>, JudgeError> {
+        self.generator.as_ref().ok_or(JudgeError::NothingToRun)?.generate(id)
     }
 
     /// The reference's answer to `input`.
-    pub fn answer(&self, input: &[u8]) -> Result<Vec<u8>, Fault> {
-        self.reference.as_ref().ok_or(Fault::NoReference)?.answer(input)
+    pub fn answer(&self, input: &[u8]) -> Result<Vec<u8>, JudgeError> {
+        self.reference.as_ref().ok_or(JudgeError::NoReference)?.answer(input)
     }
 }

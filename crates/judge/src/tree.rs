@@ -1,13 +1,18 @@
 //! The files of a folder or of a zip, as one list. A zip is never unpacked onto the disk.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::path::Path;
 
+use gabarito_message::{Locale, Localize, Message, msg, quoted, tr};
 use gabarito_runner::{Files, MAX_SOURCE_BYTES, SourceError};
+use gabarito_solve::text::{Encoding, decode};
+use walkdir::WalkDir;
+use zip::CompressionMethod;
 
-use crate::Blob;
+use crate::blob::Blob;
+use crate::error::JudgeError;
 
 /// The most files and folders in one folder or zip.
 pub const MOST_ENTRIES: usize = 50_000;
@@ -24,14 +29,47 @@ pub struct Tree {
     /// Entries left out because they point outside.
     pub skipped: Vec<String>,
     /// Entries that could not be read or unpacked.
-    pub damaged: Vec<String>,
+    pub damaged: BTreeMap<String, Damage>,
+}
+
+/// Why one entry cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Damage {
+    /// It is corrupt, locked or has a password.
+    Unreadable,
+    /// It is compressed by the method of this name.
+    Method(&'static str),
+    /// The zip has different files under its name.
+    Repeated,
+}
+
+impl Damage {
+    /// What is wrong with the entry of this name.
+    pub fn of(&self, name: &str) -> Message {
+        let name = quoted(name);
+        match self {
+            Self::Unreadable => msg!(
+                "{name} cannot be read: it is corrupt, locked or has a password",
+                "{name} não pôde ser lido: está corrompido, bloqueado ou tem senha"
+            ),
+            Self::Method(method) => msg!(
+                "{name} is compressed with {method}, which gabarito does not read; make the zip again with the usual method (deflate)",
+                "{name} foi compactado com {method}, que o gabarito não lê; refaça o zip com o método usual (deflate)"
+            ),
+            Self::Repeated => msg!(
+                "the zip has two different files named {name}, and nothing tells which is meant",
+                "o zip tem dois arquivos diferentes chamados {name}, e nada diz qual vale"
+            ),
+        }
+    }
 }
 
 /// Why a folder or zip cannot be listed.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.localize(Locale::En))]
 pub enum TreeError {
-    /// This cannot be read.
-    Unreadable(PathBuf, io::Error),
+    /// It cannot be read.
+    Unreadable(#[from] io::Error),
     /// It is not a zip, or a damaged one.
     BadZip,
     /// More than [`MOST_ENTRIES`].
@@ -40,46 +78,76 @@ pub enum TreeError {
     TooLarge(u64),
 }
 
+impl Localize for TreeError {
+    fn localize(&self, locale: Locale) -> String {
+        match self {
+            Self::Unreadable(error) => error.localize(locale),
+            Self::BadZip => tr!(
+                locale,
+                "not a folder or a zip, or the zip is corrupt",
+                "não é uma pasta nem um zip, ou o zip está corrompido"
+            ),
+            Self::TooManyEntries => tr!(
+                locale,
+                "over the limit of {} files",
+                "passa do limite de {} arquivos",
+                locale.grouped(MOST_ENTRIES)
+            ),
+            Self::TooLarge(bytes) => tr!(
+                locale,
+                "over the limit of {} MiB, unpacked",
+                "passa do limite de {} MiB, descompactado",
+                bytes >> 20
+            ),
+        }
+    }
+}
+
 impl Tree {
     /// Lists a folder or reads a zip.
     pub fn open(path: &Path) -> Result<Self, TreeError> {
-        let unreadable = |error| TreeError::Unreadable(path.to_owned(), error);
         if !path.is_dir() {
-            return Self::unzip(BufReader::new(File::open(path).map_err(unreadable)?), MOST_UNPACKED_BYTES);
+            return Self::unzip(BufReader::new(File::open(path)?), MOST_UNPACKED_BYTES);
         }
-        let mut tree = Self::default();
-        let root = path.canonicalize().map_err(unreadable)?;
-        tree.add_folder(&root, path, "")?;
-        Ok(tree)
-    }
-
-    fn add_folder(&mut self, root: &Path, folder: &Path, prefix: &str) -> Result<(), TreeError> {
-        let unreadable = |error| TreeError::Unreadable(folder.to_owned(), error);
-        for entry in fs::read_dir(folder).map_err(unreadable)? {
-            let entry = entry.map_err(unreadable)?;
-            let (path, name) =
-                (entry.path(), format!("{prefix}{}", decoded_name(entry.file_name().as_encoded_bytes())));
-            let leads_out = || {
-                path.canonicalize().map_or(true, |target| {
-                    !target.starts_with(root) || folder.canonicalize().is_ok_and(|here| here.starts_with(&target))
-                })
-            };
-            if self.files.len() + self.folders.len() >= MOST_ENTRIES {
+        let (mut tree, root) = (Self::default(), path.canonicalize()?);
+        let name_of = |inner: &Path| {
+            let parts =
+                inner.strip_prefix(path).unwrap_or(inner).iter().map(|part| decoded_name(part.as_encoded_bytes()));
+            parts.collect::<Vec<_>>().join("/")
+        };
+        let mut entries = WalkDir::new(path).min_depth(1).follow_links(true).into_iter();
+        while let Some(entry) = entries.next() {
+            if tree.files.len() + tree.folders.len() >= MOST_ENTRIES {
                 return Err(TreeError::TooManyEntries);
-            } else if gabarito_runner::is_clutter(&name) && path.is_dir() {
-            } else if entry.file_type().is_ok_and(|kind| kind.is_symlink()) && leads_out() {
-                self.skipped.push(name);
-            } else if path.is_dir() {
-                match self.add_folder(root, &path, &format!("{name}/")) {
-                    Err(TreeError::Unreadable(..)) => self.damaged.push(format!("{name}/")),
-                    listed => listed?,
+            }
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    match error.path().filter(|inner| *inner != path) {
+                        // A link that leads nowhere, or round in a circle.
+                        Some(inner) if inner.is_symlink() => tree.skipped.push(name_of(inner)),
+                        Some(inner) => drop(tree.damaged.insert(name_of(inner) + "/", Damage::Unreadable)),
+                        None => return Err(io::Error::from(error).into()),
+                    }
+                    continue;
                 }
-                self.folders.push(name);
-            } else if path.is_file() {
-                self.files.insert(name, Blob::File(path));
+            };
+            let (name, is_folder) = (name_of(entry.path()), entry.file_type().is_dir());
+            let leads_out =
+                entry.path_is_symlink() && !entry.path().canonicalize().is_ok_and(|target| target.starts_with(&root));
+            let is_clutter = is_folder && gabarito_runner::is_clutter(&name);
+            if is_clutter || leads_out {
+                tree.skipped.extend((!is_clutter).then_some(name));
+                if is_folder {
+                    entries.skip_current_dir();
+                }
+            } else if is_folder {
+                tree.folders.push(name);
+            } else if entry.file_type().is_file() {
+                tree.files.insert(name, Blob::File(entry.into_path()));
             }
         }
-        Ok(())
+        Ok(tree)
     }
 
     /// Reads a zip that unpacks to at most `most_bytes`.
@@ -92,8 +160,9 @@ impl Tree {
         }
         let (mut tree, mut room, mut links) = (Self::default(), most_bytes, Vec::new());
         for index in 0..zip.len() {
-            let typed =
-                decoded_name(zip.by_index_raw(index).map_err(|_| TreeError::BadZip)?.name_raw()).replace('\\', "/");
+            let entry = zip.by_index_raw(index).map_err(|_| TreeError::BadZip)?;
+            let (typed, method) = (decoded_name(entry.name_raw()).replace('\\', "/"), entry.compression());
+            drop(entry);
             let Some(name) = enclosed(&typed) else {
                 tree.skipped.push(typed);
                 continue;
@@ -106,7 +175,9 @@ impl Tree {
             room = room.checked_sub(bytes.len() as u64).ok_or(TreeError::TooLarge(most_bytes))?;
             match read {
                 _ if typed.ends_with('/') || name.is_empty() => tree.folders.push(name),
-                None => tree.damaged.push(name),
+                None => {
+                    drop(tree.damaged.insert(name, unread_method(method).map_or(Damage::Unreadable, Damage::Method)))
+                }
                 Some(true) => links.push((name, decoded_name(&bytes))),
                 Some(false) => drop(tree.files.insert(name, bytes.into())),
             }
@@ -120,6 +191,11 @@ impl Tree {
                 None => tree.skipped.push(name),
             }
         }
+        let directory_start = zip.central_directory_start();
+        for name in repeated_names(zip.into_inner(), directory_start)? {
+            tree.files.remove(&name);
+            tree.damaged.insert(name, Damage::Repeated);
+        }
         Ok(tree)
     }
 
@@ -131,11 +207,15 @@ impl Tree {
 
     /// The same files, seen from inside `folder`.
     pub fn inside(&self, folder: &str) -> Self {
-        let within = |names: &[String]| {
-            names.iter().filter_map(|name| Some(name.strip_prefix(folder)?.strip_prefix('/')?.to_owned())).collect()
-        };
+        let within = |name: &String| Some(name.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
+        let damaged = self.damaged.iter().filter_map(|(name, damage)| Some((within(name)?, damage.clone()))).collect();
         let files = self.under(folder).map(|(name, blob)| (name.to_owned(), blob.clone())).collect();
-        Self { files, folders: within(&self.folders), skipped: self.skipped.clone(), damaged: within(&self.damaged) }
+        Self {
+            files,
+            folders: self.folders.iter().filter_map(within).collect(),
+            skipped: self.skipped.clone(),
+            damaged,
+        }
     }
 
     /// The one folder that holds everything, as in a zip made of a folder.
@@ -144,7 +224,7 @@ impl Tree {
             .files
             .keys()
             .chain(&self.folders)
-            .chain(&self.damaged)
+            .chain(self.damaged.keys())
             .filter(|name| !name.is_empty() && !gabarito_runner::is_clutter(name));
         let top = names.next()?.split('/').next()?;
         (!self.files.contains_key(top) && names.all(|name| name.split('/').next() == Some(top))).then(|| top.to_owned())
@@ -158,17 +238,48 @@ pub fn read_files<'a>(files: impl IntoIterator<Item = (&'a str, &'a Blob)>) -> R
         room = room.checked_sub(blob.size()).ok_or(SourceError::TooLarge)?;
         match blob.bytes() {
             Ok(bytes) => Ok((name.to_owned(), bytes.into_owned())),
-            Err(crate::Fault::Unreadable(path, error)) => Err(SourceError::Unreadable(path, error)),
+            Err(JudgeError::Unreadable(path, error)) => Err(SourceError::Unreadable(path, error)),
             Err(_) => Err(SourceError::TooLarge),
         }
     };
     files.into_iter().map(read).collect()
 }
 
+/// The name of a compression method that archivers offer, and that is not read here.
+fn unread_method(method: CompressionMethod) -> Option<&'static str> {
+    let methods = [
+        (CompressionMethod::BZIP2, "bzip2"),
+        (CompressionMethod::DEFLATE64, "Deflate64"),
+        (CompressionMethod::LZMA, "LZMA"),
+        (CompressionMethod::PPMD, "PPMd"),
+        (CompressionMethod::XZ, "xz"),
+        (CompressionMethod::ZSTD, "Zstandard"),
+    ];
+    methods.into_iter().find_map(|(known, name)| (known == method).then_some(name))
+}
+
 /// Windows in Brazil writes zip names in CP850, and says nothing of it.
 fn decoded_name(bytes: &[u8]) -> String {
-    String::from_utf8(bytes.to_vec())
-        .unwrap_or_else(|_| oem_cp::decode_string_complete_table(bytes, &oem_cp::code_table::DECODING_TABLE_CP850))
+    let encoding = if std::str::from_utf8(bytes).is_ok() { Encoding::Utf8 } else { Encoding::Cp850 };
+    decode(bytes.to_vec(), Some(encoding)).map(|(name, _)| name).unwrap_or_default()
+}
+
+/// The names that a zip's directory lists with different contents. The zip crate shows only the last of each.
+fn repeated_names(mut zip: impl Read + Seek, directory_start: u64) -> io::Result<Vec<String>> {
+    zip.seek(SeekFrom::Start(directory_start))?;
+    let (mut checksums, mut repeated, mut header) = (BTreeMap::new(), Vec::new(), [0; 46]);
+    while zip.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
+        let [name_len, extra_len, comment_len] =
+            [28, 30, 32].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
+        let mut name = vec![0; name_len.into()];
+        zip.read_exact(&mut name)?;
+        zip.seek_relative(i64::from(extra_len) + i64::from(comment_len))?;
+        let (name, checksum) = (enclosed(&decoded_name(&name).replace('\\', "/")), header[16..20].to_vec());
+        if checksums.insert(name.clone(), checksum.clone()).is_some_and(|earlier| earlier != checksum) {
+            repeated.extend(name);
+        }
+    }
+    Ok(repeated)
 }
 
 /// The path without `.` and `..`, unless it leaves its root.

@@ -1,8 +1,8 @@
 //! The shrinker on inputs of many shapes, from several seeds, down to each one's known minimum.
 
-use std::time::{Duration, Instant};
+use std::cell::RefCell;
 
-use gabarito_format::{Format, Slot};
+use gabarito_format::{Format, InputId};
 use gabarito_judge::shrink;
 
 fn numbers(input: &str, skipped_lines: usize) -> Vec<i64> {
@@ -13,7 +13,7 @@ fn numbers(input: &str, skipped_lines: usize) -> Vec<i64> {
 fn shrinks_to(format: &str, fails: fn(&str) -> bool, smallest: &str) {
     let format = Format::parse(format).unwrap();
     let fails = |input: &[u8]| fails(std::str::from_utf8(input).unwrap());
-    let inputs = (0..200).map(|seed| format.generate(Slot { seed, index: 99, count: 100 }).unwrap());
+    let inputs = (0..200).map(|seed| format.generate(InputId { seed, index: 99, count: 100 }).unwrap());
     let failing: Vec<Vec<u8>> = inputs.filter(|input| fails(input)).take(4).collect();
     assert_eq!(failing.len(), 4);
     for input in failing {
@@ -21,13 +21,7 @@ fn shrinks_to(format: &str, fails: fn(&str) -> bool, smallest: &str) {
             assert_eq!(format.validate(input), Ok(()));
             fails(input)
         };
-        let shrunk = shrink(
-            &input,
-            &[],
-            Instant::now() + Duration::from_secs(600),
-            |input| format.validate(input).is_ok(),
-            only_valid,
-        );
+        let shrunk = shrink(&input, &[], || false, |input| format.validate(input).is_ok(), only_valid);
         assert!(shrunk.is_finished);
         assert_eq!(String::from_utf8_lossy(&shrunk.input), smallest);
     }
@@ -81,9 +75,18 @@ fn one_count_for_several_blocks_of_lines() {
 }
 
 #[test]
-fn out_of_time_it_keeps_the_best_so_far() {
-    let shrunk = shrink(b"2\n5 6\n", &[], Instant::now(), |_| true, |_| true);
-    assert_eq!((shrunk.input.as_slice(), shrunk.is_finished), (&b"2\n5 6\n"[..], false));
+fn stopped_midway_it_keeps_the_last_input_that_failed() {
+    let input: String = (100..400).map(|number| format!("{number}\n")).collect();
+    let failed = RefCell::new(Vec::new());
+    let fails = |text: &[u8]| {
+        let has_it = text.windows(3).any(|digits| digits == b"250");
+        failed.borrow_mut().extend(has_it.then(|| text.to_vec()));
+        has_it
+    };
+    let shrunk = shrink(input.as_bytes(), &[], || failed.borrow().len() == 2, |_| true, fails);
+    assert!(!shrunk.is_finished);
+    assert_eq!(shrunk.input, failed.borrow()[1]);
+    assert!((10..input.len() / 2).contains(&shrunk.input.len()), "{}", shrunk.input.len());
 }
 
 proptest::proptest! {
@@ -93,7 +96,7 @@ proptest::proptest! {
     fn any_text_shrinks_to_something_that_still_fails(input in "([0-3 \n\n.aBé-]|99999999999999999999999999999999999999){0,24}", modulus in 2..6usize) {
         let fails = |text: &[u8]| text.len() % modulus == input.len() % modulus;
         let is_valid = |text: &[u8]| text.iter().map(|&byte| usize::from(byte)).sum::<usize>() % 3 > 0;
-        let shrunk = shrink(input.as_bytes(), &[], Instant::now() + Duration::from_secs(600), is_valid, fails);
+        let shrunk = shrink(input.as_bytes(), &[], || false, is_valid, fails);
         proptest::prop_assert!(fails(&shrunk.input) && (is_valid(&shrunk.input) || shrunk.input == input.as_bytes()));
     }
 }

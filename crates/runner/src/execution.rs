@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use gabarito_message::{Locale, Localize, tr};
 use serde::{Deserialize, Serialize};
 
 /// The bounds of one run.
@@ -11,7 +12,7 @@ pub struct Limits {
     pub time: Duration,
     /// Peak resident memory, in bytes. The stack may use all of it.
     pub memory: u64,
-    /// Standard output, and each file written, in bytes.
+    /// Standard output, in bytes.
     pub output: u64,
     /// Whether slow languages get a multiple of the time. ICPC packages have one limit for all.
     pub scales_time: bool,
@@ -37,6 +38,8 @@ pub struct Invocation<'a> {
     pub input: &'a [u8],
     /// Command-line arguments.
     pub arguments: &'a [String],
+    /// Variables to add to the environment.
+    pub environment: &'a [(&'a str, &'a str)],
     /// Files to put in the working folder first. A name that ends in `/` is a folder.
     pub files: &'a [(&'a str, &'a [u8])],
     /// A file of the working folder to bring back.
@@ -60,8 +63,10 @@ pub enum Ending {
     WallLimit,
     /// It used up its memory.
     MemoryLimit,
-    /// It printed or wrote too much.
+    /// It printed too much.
     OutputLimit,
+    /// It wrote too much, or too many files, in its working folder.
+    FileLimit,
     /// It had too many processes or threads at once.
     TaskLimit,
 }
@@ -81,6 +86,46 @@ pub struct Execution {
     pub time: Duration,
     /// Peak resident memory, in bytes.
     pub memory: u64,
+    /// A limit that gabarito inherited, and that may be why the run ended badly.
+    pub shell_limit: Option<ShellLimit>,
+}
+
+impl Execution {
+    /// Standard error, as text.
+    pub fn stderr_text(&self) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(&self.stderr)
+    }
+}
+
+/// A limit set by `ulimit`, which gabarito cannot lift.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ShellLimit {
+    /// The stack, in bytes.
+    Stack(u64),
+    /// The address space, in bytes.
+    AddressSpace(u64),
+    /// The size of a file, in bytes.
+    FileSize(u64),
+    /// CPU time, in seconds.
+    CpuTime(u64),
+}
+
+impl Localize for ShellLimit {
+    fn localize(&self, locale: Locale) -> String {
+        let size =
+            |bytes: u64| if bytes < 1 << 20 { format!("{} KB", bytes >> 10) } else { format!("{} MB", bytes >> 20) };
+        let (flag, what, bound) = match *self {
+            Self::Stack(bytes) => ('s', locale.pick("the stack", "a pilha"), size(bytes)),
+            Self::AddressSpace(bytes) => ('v', locale.pick("the address space", "o espaço de endereços"), size(bytes)),
+            Self::FileSize(bytes) => ('f', locale.pick("files", "os arquivos"), size(bytes)),
+            Self::CpuTime(seconds) => ('t', locale.pick("CPU time", "o tempo de CPU"), format!("{seconds} s")),
+        };
+        tr!(
+            locale,
+            "this shell limits {what} to {bound} (ulimit -{flag}), so try again in one that does not",
+            "este shell limita {what} a {bound} (ulimit -{flag}), então tente de novo em um que não limite"
+        )
+    }
 }
 
 /// Something that the sandbox keeps a program from doing, where the kernel lets it.

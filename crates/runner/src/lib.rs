@@ -3,13 +3,24 @@
 
 mod allocator;
 mod build;
+mod cache;
+mod error;
 mod execution;
-mod languages;
+mod executor;
+mod language;
+pub mod languages;
+mod platform;
 mod pool;
+mod program;
 mod protocol;
+mod scratch;
+#[cfg(test)]
+mod scripted;
+mod serve;
 mod sources;
 mod streams;
-mod syntax;
+mod supervise;
+pub mod syntax;
 mod toolchain;
 
 #[cfg(target_os = "linux")]
@@ -20,12 +31,25 @@ mod os;
 mod os;
 
 pub use allocator::HugePageAllocator;
-pub use build::{BuildError, Flavour, Program, cache_folder, digest};
-pub use execution::{Ending, Execution, Guard, Invocation, Limits};
-pub use languages::{LANGUAGES, Language};
+pub use cache::{cache_folder, digest, write_atomically};
+pub use error::{BuildError, SourceError};
+pub use execution::{Ending, Execution, Guard, Invocation, Limits, ShellLimit};
+pub use executor::{Executor, Runner};
+pub use language::{Exception, Files, Language, MAX_SOURCE_BYTES, Mode};
 pub use os::{missing_guards, signal_name};
-pub use pool::{Runner, serve_if_helper};
-pub use sources::{Files, MAX_SOURCE_BYTES, SourceError, Sources, is_clutter, is_source_name};
+pub use pool::serve_if_helper;
+pub use program::{BuildOptions, Program};
+pub use sources::{SourceFile, Sources, is_clutter, is_source_name};
 pub use streams::{read_large, stdin_file, unbuffered_stdout};
-pub use syntax::regex;
+pub use supervise::{MOST_SCRATCH_BYTES, MOST_SCRATCH_ENTRIES};
 pub use toolchain::Toolchain;
+
+/// Compiles a pattern of gabarito's own, once. For a pattern with a user's text in it, use the `regex` crate.
+#[macro_export]
+macro_rules! regex {
+    ($pattern:expr) => {{
+        static PATTERN: std::sync::LazyLock<::regex::Regex> =
+            std::sync::LazyLock::new(|| ::regex::Regex::new($pattern).expect("the pattern is valid"));
+        &*PATTERN
+    }};
+}

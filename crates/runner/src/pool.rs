@@ -7,8 +7,9 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, ExitCode, Stdio};
 use std::sync::{Mutex, PoisonError, RwLock};
 
-use crate::protocol::{self, Launch, Request, Response};
-use crate::{Execution, Invocation, Limits, Program, os};
+use crate::execution::{Execution, Invocation, Limits};
+use crate::os;
+use crate::protocol::{self, Launch, Report, Request, Response};
 
 const HELPER_FLAG: &str = "--internal-helper";
 
@@ -18,23 +19,16 @@ pub fn serve_if_helper() -> Option<ExitCode> {
     is_helper.then(|| os::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
 }
 
-/// Builds and runs programs. Any number of threads may share one.
+/// Helpers that wait for work. Any number of threads may share it.
 #[derive(Default)]
-pub struct Runner {
+pub(crate) struct Pool {
     idle: Mutex<Vec<Helper>>,
     /// Shared by every run, and held whole by one that must be alone.
     machine: RwLock<()>,
-    pub(crate) builds: crate::build::Builds,
 }
 
-impl Runner {
-    /// Runs `program` in the sandbox. An error is never the program's fault.
-    pub fn run(&self, program: &Program, invocation: Invocation<'_>) -> io::Result<Execution> {
-        let launch = program.launch(invocation.limits, invocation.arguments);
-        self.launch(launch, program.language().allowance(invocation.limits), invocation)
-    }
-
-    pub(crate) fn launch(&self, launch: Launch, limits: Limits, invocation: Invocation<'_>) -> io::Result<Execution> {
+impl Pool {
+    pub fn launch(&self, launch: Launch, limits: Limits, invocation: Invocation<'_>) -> io::Result<Execution> {
         let _alone = invocation.alone.then(|| self.machine.write());
         let _shared = (!invocation.alone).then(|| self.machine.read());
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
@@ -83,12 +77,12 @@ impl Helper {
         self.requests.flush()?;
 
         let response: Response = protocol::receive(&mut self.responses)?.ok_or(io::ErrorKind::UnexpectedEof)?;
-        let report = response.map_err(io::Error::other)?;
+        let report = response?;
         let [stdout, stderr, collected] = report.lens.map(|len| {
             let mut bytes = vec![0; len as usize];
             self.responses.read_exact(&mut bytes).map(|()| bytes)
         });
-        let (ending, time, memory) = (report.ending, report.time, report.memory);
-        Ok(Execution { ending, stdout: stdout?, stderr: stderr?, collected: collected?, time, memory })
+        let Report { ending, time, memory, shell_limit, .. } = report;
+        Ok(Execution { ending, stdout: stdout?, stderr: stderr?, collected: collected?, time, memory, shell_limit })
     }
 }

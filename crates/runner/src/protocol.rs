@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ending, Limits};
+use crate::execution::{Ending, Limits, ShellLimit};
 
 /// Followed by the input, then each file.
 #[derive(Debug, Serialize, Deserialize)]
@@ -21,9 +21,11 @@ pub(crate) struct Request {
 }
 
 /// A command, and what it may see.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Launch {
     pub command: Vec<String>,
+    /// The whole environment, besides folders: the user's own may hold secrets.
+    pub environment: Vec<(String, String)>,
     /// Readable and executable, besides the system's own folders.
     pub readable: Vec<PathBuf>,
     /// Searched for programs before the system's folders.
@@ -38,11 +40,37 @@ pub(crate) struct Report {
     pub ending: Ending,
     pub time: Duration,
     pub memory: u64,
+    pub shell_limit: Option<ShellLimit>,
     pub lens: [u64; 3],
 }
 
 /// The report, or why the program could not be started.
-pub(crate) type Response = Result<Report, String>;
+pub(crate) type Response = Result<Report, Refusal>;
+
+/// An error of the helper's.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Refusal {
+    DiskFull,
+    Other(String),
+}
+
+impl From<&io::Error> for Refusal {
+    fn from(error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::DiskFull,
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}
+
+impl From<Refusal> for io::Error {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::DiskFull => io::ErrorKind::StorageFull.into(),
+            Refusal::Other(why) => Self::other(why),
+        }
+    }
+}
 
 pub(crate) fn send(sink: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *sink, message)?;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::Language;
+use crate::language::Language;
 
 /// An installed compiler or interpreter.
 #[derive(Clone, Debug)]
@@ -12,47 +12,76 @@ pub struct Toolchain {
     pub program: PathBuf,
     /// The parts of its installation.
     pub(crate) readable: Vec<PathBuf>,
+    /// Variables that tell it where some of those are.
+    pub(crate) environment: Vec<(String, String)>,
 }
 
 impl Toolchain {
-    pub(crate) fn find(language: &Language) -> Option<Self> {
-        let folders: Vec<PathBuf> =
-            std::env::split_paths(&std::env::var_os("PATH")?).filter(|folder| folder.is_absolute()).collect();
-        let mut candidates =
-            language.tools.iter().flat_map(|tool| folders.iter().map(move |folder| (*tool, folder.join(tool))));
-        candidates.find_map(|(tool, path)| Self::resolve(language, tool, path))
+    /// The first of the language's tools on the `PATH` that works. An error holds what one that
+    /// does not work said, or nothing if none is there.
+    pub(crate) fn find(language: &Language) -> Result<Self, Option<String>> {
+        let mut complaint = None;
+        for tool in language.tools {
+            for path in which::which_all_global(tool).into_iter().flatten().filter(|path| path.is_absolute()) {
+                // ccache would need to write to the user's cache.
+                if path.canonicalize().is_ok_and(|real| !real.ends_with("ccache")) {
+                    match Self::resolve(language, tool, path) {
+                        Ok(toolchain) => return Ok(toolchain),
+                        Err(said) => complaint = complaint.or(said),
+                    }
+                }
+            }
+        }
+        Err(complaint)
     }
 
-    fn resolve(language: &Language, tool: &str, path: PathBuf) -> Option<Self> {
-        // ccache would need to write to the user's cache.
-        path.canonicalize().ok().filter(|real| real.is_file() && !real.ends_with("ccache"))?;
-        let mut located = Vec::new();
+    fn resolve(language: &Language, tool: &str, path: PathBuf) -> Result<Self, Option<String>> {
+        let (mut located, mut environment) = (Vec::new(), Vec::new());
         if !language.locate.is_empty() {
-            let output = Command::new(&path).args(language.locate).stdin(Stdio::null()).output().ok()?;
-            output.status.success().then_some(())?;
+            let output = Command::new(&path).args(language.locate).stdin(Stdio::null()).output();
+            let output = output.map_err(|error| Some(error.to_string()))?;
             let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-            let paths = printed.lines().map(|line| line.trim_start().trim_start_matches("java.home = "));
-            let mut paths: Vec<PathBuf> =
-                paths.map(PathBuf::from).filter(|path| path.is_absolute() && path.exists()).collect();
-            // Java lists other folders too; an installation has the tool in its `bin`.
-            paths.retain(|path| path.is_file() || path.join("bin").is_dir());
-            located = paths;
+            if !output.status.success() {
+                // 127 is a version manager's shim, with no such version behind it.
+                return Err((output.status.code() != Some(127)).then(|| format!("{printed}{}", output.status)));
+            }
+            for line in printed.lines().filter_map(|line| line.trim_start().strip_prefix(language.locate_prefix)) {
+                match line.split_once('=') {
+                    _ if Path::new(line).is_absolute() => located.push(PathBuf::from(line)),
+                    Some((name, folder)) if Path::new(folder).is_dir() => {
+                        environment.push((name.to_owned(), folder.to_owned()))
+                    }
+                    _ => {}
+                }
+            }
         }
         let in_installation =
             |first: &PathBuf| if first.is_dir() { first.join("bin").join(tool) } else { first.clone() };
         let program = located.iter().map(in_installation).find(|program| program.is_file()).unwrap_or(path);
-        let real = program.canonicalize().ok()?;
+        let real = program.canonicalize().map_err(|error| Some(error.to_string()))?;
         let prefixes =
             [&program, &real].map(|program| program.ancestors().nth(2).unwrap_or(Path::new("/usr")).to_owned());
         // Only these parts: the prefix of `~/bin/node` is the user's whole home.
-        let parts = ["lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg", "release", "x86_64-conda-linux-gnu"];
+        let parts = [
+            "lib",
+            "lib64",
+            "libexec",
+            "include",
+            "conf",
+            "pyvenv.cfg",
+            "release",
+            "ssl/openssl.cnf",
+            "x86_64-conda-linux-gnu",
+            "aarch64-conda-linux-gnu",
+        ];
         let installations = prefixes.iter().chain(&located).filter(|prefix| prefix.is_dir());
         let mut readable: Vec<PathBuf> = installations.flat_map(|prefix| parts.map(|part| prefix.join(part))).collect();
         readable.extend([&program, &real].into_iter().filter_map(|program| Some(program.parent()?.to_owned())));
+        readable.extend(environment.iter().map(|(_, folder)| PathBuf::from(folder)));
         readable.retain(|path| path.exists());
         readable.sort();
         readable.dedup();
-        Some(Self { program, readable })
+        Ok(Self { program, readable, environment })
     }
 
     /// Changes when the tool is upgraded or replaced.

@@ -1,10 +1,9 @@
 //! Running solutions needs Linux. Elsewhere the other commands work, and this says why not these.
 
 use std::io;
-use std::path::Path;
 use std::process::Command;
 
-use crate::Guard;
+use crate::execution::Guard;
 
 /// The guards that this system cannot enforce.
 pub fn missing_guards() -> Vec<Guard> {
@@ -24,6 +23,6 @@ pub(crate) fn serve() -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-pub(crate) fn make_executable(_path: &Path) -> io::Result<()> {
-    Ok(())
+pub(crate) fn shell_limits() -> Vec<crate::execution::ShellLimit> {
+    Vec::new()
 }

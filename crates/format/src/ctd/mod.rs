@@ -12,6 +12,8 @@ mod tests;
 mod tree;
 mod value;
 
+use gabarito_message::{Locale, Localize, quoted, tr};
+
 /// A parsed checktestdata script.
 pub struct Script {
     source: Vec<u8>,
@@ -46,7 +48,8 @@ pub struct Refusal {
 }
 
 /// A fault of the script.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", self.localize(Locale::En))]
 pub struct ScriptError {
     /// Line of the script, from 1.
     pub line: usize,
@@ -54,6 +57,22 @@ pub struct ScriptError {
     pub column: usize,
     /// What went wrong.
     pub kind: ScriptErrorKind,
+}
+
+impl Localize for ScriptError {
+    fn localize(&self, locale: Locale) -> String {
+        let cause = match &self.kind {
+            ScriptErrorKind::Syntax => tr!(locale, "syntax error", "erro de sintaxe"),
+            ScriptErrorKind::UndefinedVariable(name) => {
+                tr!(locale, "{} has no value", "{} não tem valor", quoted(name))
+            }
+            ScriptErrorKind::WrongType => tr!(locale, "a value has the wrong type", "um valor tem o tipo errado"),
+            ScriptErrorKind::Arithmetic => tr!(locale, "an arithmetic error", "um erro aritmético"),
+            ScriptErrorKind::BadRegex => crate::SyntaxErrorKind::BadPattern.localize(locale),
+            ScriptErrorKind::TooComplex => tr!(locale, "too costly to run", "custa demais para executar"),
+        };
+        tr!(locale, "line {}, column {}: {cause}", "linha {}, coluna {}: {cause}", self.line, self.column)
+    }
 }
 
 /// The ways a script can be at fault.

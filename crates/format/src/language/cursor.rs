@@ -1,8 +1,8 @@
 //! Reading one line of a format: symbols, words and arithmetic.
 
+use super::error::{SyntaxError, SyntaxErrorKind as Kind};
 use super::number::{Expression, Number};
 use super::tree::Variable;
-use super::{SyntaxError, SyntaxErrorKind as Kind};
 
 pub(super) type Parsed<T> = Result<T, SyntaxError>;
 

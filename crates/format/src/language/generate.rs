@@ -2,11 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Format;
+use gabarito_message::{Locale, Localize, tr};
+
 use super::number::{Expression, Number};
 use super::pattern::Style;
+use super::tree::Format;
 use super::tree::{Domain, Graph, Item, Kind, Repeat, Scope, Statement, Until, has_own_size};
-use crate::{Dice, Slot};
+use crate::{InputId, Rng};
 
 /// About the most values in one input.
 const ROOM: usize = 1_000_000;
@@ -17,22 +19,34 @@ const STEPS: usize = 3 * STEPS_A_TRY;
 const TINY: f64 = 0.4;
 
 /// No valid input was found, mostly because of this line of the format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.localize(Locale::En))]
 pub struct Unsatisfiable {
     /// The line.
     pub format_line: usize,
 }
 
+impl Localize for Unsatisfiable {
+    fn localize(&self, locale: Locale) -> String {
+        tr!(
+            locale,
+            "input.format, line {}: no input that fits was found; look for an empty range, too few distinct values, or sizes past a million",
+            "input.format, linha {}: nenhuma entrada que sirva foi achada; procure um intervalo vazio, poucos valores distintos ou tamanhos acima de um milhão",
+            self.format_line
+        )
+    }
+}
+
 impl Format {
     /// A valid input. Choices that lead nowhere are made afresh, a bounded number of times.
-    pub fn generate(&self, slot: Slot) -> Result<Vec<u8>, Unsatisfiable> {
-        let (mut dice, progress) = (slot.dice(), slot.progress());
+    pub fn generate(&self, id: InputId) -> Result<Vec<u8>, Unsatisfiable> {
+        let (mut rng, progress) = (id.rng(), id.progress());
         let (mut steps, mut room, mut blame) = (STEPS, ROOM, vec![0; 1]);
         for attempt in 0..400 {
             // Late tries vary the size too: the format may have no input of the size asked for.
-            let progress = if attempt < 20 { progress } else { dice.index(80) as f64 / 100.0 };
+            let progress = if attempt < 20 { progress } else { rng.index(80) as f64 / 100.0 };
             let allowed @ 1000.. = steps.min(STEPS_A_TRY) else { break };
-            let mut maker = Maker::new(self, &mut dice, progress, room, allowed);
+            let mut maker = Maker::new(self, &mut rng, progress, room, allowed);
             let made = maker.block(&self.body).map(|()| self.validate(maker.text.as_bytes()));
             let line = match made {
                 Some(Ok(())) => return Ok(maker.text.into_bytes()),
@@ -66,7 +80,7 @@ enum Spread {
 
 struct Maker<'a> {
     format: &'a Format,
-    dice: &'a mut Dice,
+    rng: &'a mut Rng,
     progress: f64,
     /// The most that a size may exceed its least here, given the repeats around it.
     room: usize,
@@ -85,7 +99,7 @@ struct Maker<'a> {
 }
 
 impl<'a> Maker<'a> {
-    fn new(format: &'a Format, dice: &'a mut Dice, progress: f64, room: usize, steps: usize) -> Self {
+    fn new(format: &'a Format, rng: &'a mut Rng, progress: f64, room: usize, steps: usize) -> Self {
         let count = format.variables.len();
         let spreads = match progress {
             ..TINY => &[Spread::Near(1), Spread::Near(2), Spread::Near(4), Spread::Near(12)][..],
@@ -99,15 +113,15 @@ impl<'a> Maker<'a> {
                 Spread::Top(3),
             ],
         };
-        let (shared, is_shared) = (dice.pick(spreads), dice.one_in(2));
-        let spreads = (0..count).map(|_| if is_shared { shared } else { dice.pick(spreads) }).collect();
+        let (shared, is_shared) = (rng.pick(spreads), rng.one_in(2));
+        let spreads = (0..count).map(|_| if is_shared { shared } else { rng.pick(spreads) }).collect();
         let style =
-            Style { alphabet: dice.pick(&[2, 3, usize::MAX, usize::MAX]), stretch: 0, is_longest: progress >= 1.0 };
+            Style { alphabet: rng.pick(&[2, 3, usize::MAX, usize::MAX]), stretch: 0, is_longest: progress >= 1.0 };
         let (values, totals) = (vec![Number::default(); count], vec![0; count]);
         let (history, everywhere) = (HashMap::new(), HashMap::new());
         Self {
             format,
-            dice,
+            rng,
             progress,
             room,
             pending: 0,
@@ -145,13 +159,13 @@ impl<'a> Maker<'a> {
         let top = least.saturating_add(self.stretch(most.saturating_sub(least)));
         if counts_cases {
             // Few large cases as often as many small ones.
-            return least + ((top - least) >> self.dice.size(0, (top - least).max(1).ilog2() as usize + 1));
+            return least + ((top - least) >> self.rng.size(0, (top - least).max(1).ilog2() as usize + 1));
         }
-        match self.dice.index(8) {
+        match self.rng.index(8) {
             _ if self.progress >= 1.0 => top,
             0 => least,
             1..=3 => top,
-            _ => self.dice.size(least, top),
+            _ => self.rng.size(least, top),
         }
     }
 
@@ -164,7 +178,7 @@ impl<'a> Maker<'a> {
                 Kind::Repeat(repeat) => self.repeat(repeat)?,
                 Kind::Graph(graph) => self.graph(graph)?,
                 Kind::Either(blocks) => {
-                    let chosen = self.dice.index(blocks.len());
+                    let chosen = self.rng.index(blocks.len());
                     self.block(&blocks[chosen])?;
                 }
             }
@@ -219,7 +233,7 @@ impl<'a> Maker<'a> {
     fn graph(&mut self, graph: &Graph) -> Option<()> {
         let (vertices, count) = (graph.vertices.count(&self.values)?, graph.edges.count(&self.values)?);
         self.spend(count)?;
-        let edges = graph.generate(vertices, count, self.dice)?;
+        let edges = graph.generate(vertices, count, self.rng)?;
         self.rounds(count, |maker, index| {
             maker.line([edges[index].0, edges[index].1].map(|end| (end + graph.first).to_string()).into(), &graph.rest)
         })
@@ -243,12 +257,12 @@ impl<'a> Maker<'a> {
                     self.spend(count)?;
                     let (low, high) = self.bounds(low, high, *places)?;
                     let mut all: Vec<i128> = (low..=high).collect();
-                    self.dice.shuffle(&mut all);
+                    self.rng.shuffle(&mut all);
                     words.extend(all.get(..count)?.iter().map(|&units| Number { units, places: *places }.to_string()));
                 }
                 (_, count) => self.rounds(count, |maker, _| maker.value(item, false).map(|word| words.push(word)))?,
             }
-            let order = if item.sorted { 0 } else { self.dice.index(12) };
+            let order = if item.sorted { 0 } else { self.rng.index(12) };
             if order < 2 {
                 let places = item.domain.places();
                 words[first..].sort_by_cached_key(|word| {
@@ -309,7 +323,7 @@ impl<'a> Maker<'a> {
             None => None,
         };
         match &item.domain {
-            Domain::Choice(words) => Some(Some(self.dice.pick(words))),
+            Domain::Choice(words) => Some(Some(self.rng.pick(words))),
             Domain::Pattern { pattern, length } => {
                 let (least, most) = length.as_ref().map_or(Some((0, usize::MAX)), |(least, most)| {
                     least.count(&self.values).zip(most.count(&self.values))
@@ -322,12 +336,12 @@ impl<'a> Maker<'a> {
                     0 => Style { stretch, ..self.style },
                     _ => Style {
                         alphabet: usize::MAX,
-                        stretch: self.dice.size(0, (stretch + retry).min(most)),
+                        stretch: self.rng.size(0, (stretch + retry).min(most)),
                         is_longest: false,
                     },
                 };
                 let mut word = String::new();
-                pattern.generate(&mut word, style, &self.values, self.dice, &mut self.steps)?;
+                pattern.generate(&mut word, style, &self.values, self.rng, &mut self.steps)?;
                 Some((least..=most).contains(&word.chars().count()).then_some(word))
             }
             Domain::Range { low, high, .. } => {
@@ -335,7 +349,7 @@ impl<'a> Maker<'a> {
                 let pending = self.pending as i128;
                 if let Some(left) = left {
                     // Leave the later cases their least, and usually a fair share.
-                    let share = if self.dice.one_in(4) { left } else { left / (pending + 1) };
+                    let share = if self.rng.one_in(4) { left } else { left / (pending + 1) };
                     high = high.min(left.saturating_sub(low.max(0).saturating_mul(pending))).min(share.max(low));
                 }
                 if rises {
@@ -361,21 +375,21 @@ impl<'a> Maker<'a> {
     }
 
     fn number(&mut self, low: i128, high: i128, spread: Spread, one: i128) -> i128 {
-        let dice = &mut *self.dice;
+        let rng = &mut *self.rng;
         let centre = 0.clamp(low, high);
-        let around = |dice: &mut Dice, reach: i128| {
-            dice.between(low.max(centre.saturating_sub(reach)), high.min(centre.saturating_add(reach)))
+        let around = |rng: &mut Rng, reach: i128| {
+            rng.between(low.max(centre.saturating_sub(reach)), high.min(centre.saturating_add(reach)))
         };
         let extremes = [low, high, high, (low + 1).min(high), (high - 1).max(low), centre];
         match spread {
-            Spread::Near(reach) => around(dice, reach.saturating_mul(one)),
-            Spread::Top(reach) => dice.between(low.max(high - reach), high),
-            Spread::Extremes => dice.pick(&extremes),
-            _ if dice.one_in(10) => dice.pick(&extremes),
-            Spread::Uniform => dice.between(low, high),
+            Spread::Near(reach) => around(rng, reach.saturating_mul(one)),
+            Spread::Top(reach) => rng.between(low.max(high - reach), high),
+            Spread::Extremes => rng.pick(&extremes),
+            _ if rng.one_in(10) => rng.pick(&extremes),
+            Spread::Uniform => rng.between(low, high),
             Spread::AnyMagnitude => {
-                let reach = (high - low) >> dice.size(0, (high - low).max(1).ilog2() as usize);
-                around(dice, reach)
+                let reach = (high - low) >> rng.size(0, (high - low).max(1).ilog2() as usize);
+                around(rng, reach)
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::tree::Graph;
-use crate::Dice;
+use crate::Rng;
 
 pub(super) type Edge = (usize, usize);
 
@@ -14,7 +14,7 @@ impl Graph {
     }
 
     /// Random edges, or `None` if no such graph exists.
-    pub fn generate(&self, vertices: usize, count: usize, dice: &mut Dice) -> Option<Vec<Edge>> {
+    pub fn generate(&self, vertices: usize, count: usize, rng: &mut Rng) -> Option<Vec<Edge>> {
         let pairs = vertices.checked_mul(vertices.saturating_sub(1))?;
         let most = match (self.directed, self.acyclic) {
             (true, false) => pairs,
@@ -29,12 +29,12 @@ impl Graph {
         let mut edges: Vec<Edge> = Vec::new();
         if self.connected || self.acyclic && !self.directed {
             // A path, a star, something deep, or anything.
-            let shape = dice.index(5);
+            let shape = rng.index(5);
             let mut parent = |child: usize| {
-                [child - 1, 0, dice.size(child.saturating_sub(3), child - 1)]
+                [child - 1, 0, rng.size(child.saturating_sub(3), child - 1)]
                     .get(shape)
                     .copied()
-                    .unwrap_or_else(|| dice.index(child))
+                    .unwrap_or_else(|| rng.index(child))
             };
             edges = (1..vertices.min(count + 1)).map(|child| (parent(child), child)).collect();
         }
@@ -44,19 +44,19 @@ impl Graph {
                 .flat_map(|a| (0..vertices).map(move |b| (a, b)))
                 .filter(|&(a, b)| a != b && seen.insert(oriented((a, b))))
                 .collect();
-            dice.shuffle(&mut rest);
+            rng.shuffle(&mut rest);
             edges.extend(rest.into_iter().map(oriented).take(count - edges.len()));
         }
         while edges.len() < count {
-            let edge = oriented((dice.index(vertices), dice.index(vertices)));
+            let edge = oriented((rng.index(vertices), rng.index(vertices)));
             edges.extend((edge.0 != edge.1 && seen.insert(edge)).then_some(edge));
         }
-        if !dice.one_in(4) && vertices <= 4 * count + 1000 {
+        if !rng.one_in(4) && vertices <= 4 * count + 1000 {
             let mut labels: Vec<usize> = (0..vertices).collect();
-            dice.shuffle(&mut labels);
-            dice.shuffle(&mut edges);
+            rng.shuffle(&mut labels);
+            rng.shuffle(&mut edges);
             for (from, to) in &mut edges {
-                (*from, *to) = if !self.directed && dice.one_in(2) {
+                (*from, *to) = if !self.directed && rng.one_in(2) {
                     (labels[*to], labels[*from])
                 } else {
                     (labels[*from], labels[*to])

@@ -4,9 +4,14 @@ use std::iter::Peekable;
 use std::vec::IntoIter;
 
 use super::cursor::{Cursor, Names, Parsed};
+use super::error::{SyntaxError, SyntaxErrorKind as Error};
 use super::number::Expression;
+use super::parse_item;
+use super::tree::Format;
 use super::tree::{Graph, Kind, Repeat, Statement, Until, has_own_size};
-use super::{Format, SyntaxError, SyntaxErrorKind as Error, VERSION, parse_item};
+
+/// The newest version of the language. A file says which it uses with a first line `format 1`.
+pub const VERSION: u32 = 1;
 
 const MOST_BYTES: usize = 64 << 10;
 const DEEPEST: usize = 16;

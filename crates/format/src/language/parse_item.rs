@@ -1,7 +1,7 @@
 //! Parsing the values that make up one line.
 
-use super::SyntaxErrorKind as Error;
 use super::cursor::{Cursor, Names, Parsed};
+use super::error::SyntaxErrorKind as Error;
 use super::number::{Expression, MOST_PLACES};
 use super::pattern::Pattern;
 use super::tree::{Domain, Item, Kind, Repeat, Scope, Statement, Until, Variable};

@@ -5,6 +5,13 @@ use serde::Serialize;
 use super::number::{Expression, Number};
 use super::pattern::Pattern;
 
+/// A parsed `input.format` file. Serialised, it is what an exported validator interprets.
+#[derive(Clone, Debug, Serialize)]
+pub struct Format {
+    pub(super) body: Vec<Statement>,
+    pub(super) variables: Vec<Variable>,
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Statement {
     /// In the format file.

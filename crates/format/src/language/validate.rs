@@ -2,49 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::graphs;
+use super::mismatch::{Mismatch, MismatchKind};
 use super::number::{Expression, Number};
+use super::tree::Format;
 use super::tree::{Domain, Graph, Item, Kind, Repeat, Scope, Statement, Until};
-use super::{Format, graphs};
-
-/// Where and why an input does not fit a format.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mismatch {
-    /// The input's line, from 1.
-    pub line: usize,
-    /// The line of the format that it breaks.
-    pub format_line: usize,
-    /// How.
-    pub kind: MismatchKind,
-}
-
-/// The ways in which an input can break a format.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum MismatchKind {
-    /// The format's words for what belongs here, and what was found; `None` at the end of a line.
-    Expected(String, Option<String>),
-    /// The input ends too early.
-    EndOfInput,
-    /// The input goes on after the format ends.
-    ExtraLines,
-    /// The line goes on with this text.
-    ExtraText(String),
-    /// The line ends with CRLF, or with nothing.
-    LineEnd,
-    /// This is repeated, and must be distinct.
-    Repeated(String),
-    /// This is out of order.
-    Unsorted(String),
-    /// The values of this name add up to too much.
-    SumTooLarge(String),
-    /// An edge joins a vertex to itself.
-    SelfLoop,
-    /// The graph is not connected.
-    Disconnected,
-    /// The graph has a cycle.
-    Cycle,
-    /// A bound overflows or divides by zero here, or the format is too costly to check.
-    Incomputable,
-}
 
 type Checked<T = ()> = Result<T, Mismatch>;
 

@@ -1,8 +1,11 @@
 //! What the runs have shown, and whether a stored test is to be believed.
 
-use super::Origin;
-use crate::compare::Likeness;
-use crate::{Fault, Problem, Rules, Trial, Verdict};
+use super::judgement::Origin;
+use crate::compare::Match;
+use crate::error::JudgeError;
+use crate::problem::{Problem, Rules};
+use crate::trial::Trial;
+use crate::verdict::Verdict;
 
 /// A run worth keeping, and where its input came from.
 pub(super) struct Found<'a> {
@@ -13,13 +16,12 @@ pub(super) struct Found<'a> {
 
 impl Found<'_> {
     /// The name of the stored test, and the reference's output on it.
-    fn second_opinion(&self, problem: &Problem) -> Option<(&str, Result<Vec<u8>, Fault>)> {
-        let (Origin::Example(name) | Origin::Test(name)) = &self.origin else { return None };
-        Some((name, problem.reference.as_ref()?.attempt(&self.trial.input)))
+    fn second_opinion(&self, problem: &Problem) -> Option<(&str, Result<Vec<u8>, JudgeError>)> {
+        Some((self.origin.test_name()?, problem.reference.as_ref()?.attempt(&self.trial.input)))
     }
 
     /// Refuses to blame a solution for a stored test that the reference fails in the same way.
-    pub fn vouch_for_test(&self, problem: &Problem) -> Result<(), Fault> {
+    pub fn rule_out_test(&self, problem: &Problem) -> Result<(), JudgeError> {
         let trial = &self.trial;
         let may_be_shared = match trial.verdict {
             Verdict::WrongAnswer => true,
@@ -30,24 +32,26 @@ impl Found<'_> {
         let is_shared = match output {
             Ok(output) => {
                 let differ = |answer: &[u8], output: &[u8]| {
-                    let likeness = self.rules.comparison.compare(&trial.input, answer, output);
-                    likeness.map(|likeness| matches!(likeness, Likeness::Different(_)))
+                    let matched = self.rules.comparison.compare(&trial.input, answer, output);
+                    matched.map(|matched| matches!(matched, Match::Different(_)))
                 };
                 trial.verdict == Verdict::WrongAnswer
                     && matches!(differ(&trial.expected, &output), Ok(true))
                     && matches!(differ(&output, &trial.execution.stdout), Ok(false))
             }
-            Err(fault @ Fault::Program { .. }) => trial.verdict == Verdict::RuntimeError && !fault.is_slow_reference(),
+            Err(error @ JudgeError::Program { .. }) => {
+                trial.verdict == Verdict::RuntimeError && !error.is_slow_reference()
+            }
             Err(_) => false,
         };
-        if is_shared { Err(Fault::DisputedTest(name.into())) } else { Ok(()) }
+        if is_shared { Err(JudgeError::DisputedTest(name.into())) } else { Ok(()) }
     }
 }
 
 /// What the runs so far have shown.
 #[derive(Default)]
 pub(super) struct Evidence<'a> {
-    pub grave: Option<Found<'a>>,
+    pub failure: Option<Found<'a>>,
     pub layout: Option<Found<'a>>,
     pub adds_final_blank_line: bool,
 }
@@ -65,9 +69,9 @@ impl<'a> Evidence<'a> {
             found.trial.verdict = Verdict::Accepted;
         }
         let verdict = found.trial.verdict;
-        if verdict.is_grave() {
-            self.grave.get_or_insert(found);
-        } else if !found.trial.likeness.is_blemished(problem.layout) {
+        if verdict.is_worse_than_layout() {
+            self.failure.get_or_insert(found);
+        } else if !found.trial.matched.has_layout_fault(problem.layout) {
         } else if problem.allows_final_blank_line && found.trial.adds_final_blank_line() {
             self.adds_final_blank_line = true;
         } else if self.layout.is_none() || verdict == Verdict::PresentationError && !has_error {

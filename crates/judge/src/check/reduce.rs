@@ -1,69 +1,78 @@
 //! From the first failure to the smallest, without ever leaving the valid inputs.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use super::{Check, Failure, Found, Origin, Progress, Shrinking};
-use crate::compare::Likeness;
-use crate::{Cause, Contestant, Fault, Trial, Verdict, shrink};
+use super::evidence::Found;
+use super::judgement::{Failure, Origin, Shrinking};
+use super::settings::{Budget, Check};
+use crate::compare::Match;
+use crate::error::JudgeError;
+use crate::events::Event;
+use crate::problem::tidied;
+use crate::shrink::shrink;
+use crate::solution::Solution;
+use crate::trial::Trial;
+use crate::verdict::Verdict;
 
 /// Up to this many bytes, running out of time means an endless loop far more often than slowness.
 const TINY_INPUT: usize = 512;
 
+/// Estimates, for a [`Budget::Estimated`].
+const PER_BYTE: Duration = Duration::from_nanos(20);
+const QUICK_START: Duration = Duration::from_millis(2);
+const SLOW_START: Duration = Duration::from_millis(30);
+
 impl Check<'_> {
-    pub(super) fn explain(
-        &self,
-        contestant: &Contestant<'_>,
-        found: Found<'_>,
-        budget: Duration,
-    ) -> Result<Failure, Fault> {
+    pub(super) fn reduce(&self, solution: &Solution<'_>, found: Found<'_>) -> Result<Failure, JudgeError> {
         let input = &found.trial.input;
         let original_size = (input.split_inclusive(|&byte| byte == b'\n').count(), input.len());
-        let (smaller, shrinking) = match self.obstacle(&found, budget) {
-            Some(obstacle) => (None, obstacle),
-            None => self.reduce(contestant, &found, budget)?,
+        let (mut smaller, mut shrinking) = match self.starting_point(&found) {
+            Ok(start) => self.shrink_from(solution, &found, &start)?,
+            Err(obstacle) => (None, obstacle),
         };
-        let trial = smaller.unwrap_or(found.trial);
-        let cause = contestant.cause(&trial, &found.rules.comparison);
-        let may_be_memory_error = matches!(trial.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-            && !matches!(cause, Cause::Tasks | Cause::ExitCode { output_is_right: true, .. });
-        let sanitizer = may_be_memory_error.then(|| contestant.sanitize(&trial.input)).flatten();
-        Ok(Failure { trial, cause, sanitizer, origin: found.origin, original_size, shrinking })
+        if smaller.take_if(|trial| self.problem.audit_reference(&trial.input).is_err()).is_some() {
+            shrinking = Shrinking::Untrusted;
+        }
+        let (trial, comparison) = (smaller.unwrap_or(found.trial), found.rules.comparison.clone());
+        Ok(Failure { trial, comparison, origin: found.origin, original_size, shrinking })
     }
 
-    /// Why the failure cannot be shrunk, if it cannot.
-    fn obstacle(&self, found: &Found<'_>, budget: Duration) -> Option<Shrinking> {
+    /// The valid input to shrink, or why there is none.
+    fn starting_point(&self, found: &Found<'_>) -> Result<Vec<u8>, Shrinking> {
         let (problem, trial) = (self.problem, &found.trial);
-        if budget.is_zero() {
-            return Some(Shrinking::Skipped);
+        if self.shrinking == Budget::NONE {
+            return Err(Shrinking::Skipped);
         } else if found.rules.validators.is_empty() {
-            return Some(Shrinking::NeedsValidator);
-        } else if let Err(fault) = problem.check_reference() {
-            return Some(if matches!(fault, Fault::NoReference) {
-                Shrinking::NeedsReference
-            } else {
-                Shrinking::Untrusted
-            });
-        } else if matches!(found.origin, Origin::Generated(_)) {
-            return None;
+            return Err(Shrinking::NeedsValidator);
+        }
+        match problem.check_reference() {
+            Err(JudgeError::NoReference) => return Err(Shrinking::NeedsReference),
+            Err(_) => return Err(Shrinking::Untrusted),
+            Ok(()) if matches!(found.origin, Origin::Generated(_)) => return Ok(trial.input.clone()),
+            Ok(()) => {}
         }
         let reference_passes = match problem.answer(&trial.input) {
-            Ok(answer) => matches!(
-                found.rules.comparison.compare(&trial.input, &trial.expected, &answer),
-                Ok(Likeness::Same | Likeness::OtherLayout | Likeness::OtherEncoding)
-            ),
-            Err(fault) => fault.is_slow_reference(),
+            Ok(answer) => found
+                .rules
+                .comparison
+                .compare(&trial.input, &trial.expected, &answer)
+                .is_ok_and(|matched| !matches!(matched, Match::Different(_))),
+            Err(error) => error.is_slow_reference(),
         };
-        (!reference_passes || !matches!(found.rules.rejection(&trial.input), Ok(None))).then_some(Shrinking::Untrusted)
+        let mut forms = [trial.input.clone(), tidied(&trial.input)].into_iter();
+        let valid = forms.find(|input| matches!(found.rules.rejection(input), Ok(None)));
+        valid.filter(|_| reference_passes && problem.check_format().is_ok()).ok_or(Shrinking::Untrusted)
     }
 
-    fn reduce(
+    fn shrink_from(
         &self,
-        contestant: &Contestant<'_>,
+        solution: &Solution<'_>,
         found: &Found<'_>,
-        budget: Duration,
-    ) -> Result<(Option<Trial>, Shrinking), Fault> {
-        let (problem, first) = (self.problem, &found.trial);
-        let limit = contestant.time_limit();
+        start: &[u8],
+    ) -> Result<(Option<Trial>, Shrinking), JudgeError> {
+        let (problem, first, comparison) = (self.problem, &found.trial, &found.rules.comparison);
+        let limit = solution.time_limit();
         let time = match first.verdict {
             // Waiting out the whole limit at every step would use up the budget.
             Verdict::TimeLimit if first.input.len() <= TINY_INPUT => limit / 10,
@@ -71,34 +80,47 @@ impl Check<'_> {
             Verdict::TimeLimit => limit * 3 / 2,
             _ => limit,
         };
+        let (started, estimate) = (Instant::now(), Cell::new(Duration::ZERO));
+        let spend = |time: Duration, input: &[u8]| estimate.set(estimate.get() + time + PER_BYTE * input.len() as u32);
+        let should_stop = || {
+            self.events.is_cancelled()
+                || match self.shrinking {
+                    Budget::Clock(budget) => started.elapsed() >= budget,
+                    Budget::Estimated(budget) => estimate.get() >= budget,
+                }
+        };
+        let is_valid = |input: &[u8]| {
+            spend(found.rules.validators.iter().map(|validator| validator.cost()).sum(), input);
+            matches!(found.rules.rejection(input), Ok(None))
+        };
+        let start_time = if solution.program.language().starts_slowly { SLOW_START } else { QUICK_START };
+        let run_time = start_time + problem.reference.as_ref().map_or(Duration::ZERO, |reference| reference.cost());
         let mut steps: Vec<Trial> = Vec::new();
-        let is_valid = |input: &[u8]| matches!(found.rules.rejection(input), Ok(None));
         let fails = |input: &[u8]| {
             let trial = problem
-                .answer(input)
-                .and_then(|expected| contestant.attempt(input, &expected, &found.rules.comparison, time, false));
+                .expected(input, comparison)
+                .and_then(|expected| solution.attempt(input, &expected, comparison, time, false));
+            let hit_limit = trial.as_ref().is_ok_and(|trial| {
+                matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+            });
+            spend(if hit_limit { time } else { run_time }, input);
             let Some(trial) = trial.ok().filter(|trial| trial.fails_like(first)) else { return false };
-            // A checker may want more in its answer file than the reference prints.
-            if !matches!(found.rules.comparison.compare(input, &trial.expected, &trial.expected), Ok(Likeness::Same)) {
-                return false;
-            }
-            (self.progress)(Progress::Shrinking(input.len()));
+            // `should_stop` sees a cancellation.
+            self.events.send(Event::Shrinking { bytes: input.len() }).ok();
             if time >= limit {
                 steps.clear();
             }
             steps.push(trial);
             true
         };
-        (self.progress)(Progress::Shrinking(first.input.len()));
+        self.events.send(Event::Shrinking { bytes: start.len() })?;
         let sample = problem.tests.iter().find(|test| test.is_example).and_then(|test| test.input.text().ok());
-        let shrunk = shrink(&first.input, &sample.unwrap_or_default(), Instant::now() + budget, is_valid, fails);
+        let shrunk = shrink(start, sample.unwrap_or_default().as_bytes(), should_stop, is_valid, fails);
+        self.events.send(Event::Shrinking { bytes: shrunk.input.len() })?;
         let shrinking = if shrunk.is_finished { Shrinking::Finished } else { Shrinking::OutOfTime };
-        if first.verdict != Verdict::TimeLimit {
-            return Ok((steps.pop(), shrinking));
-        }
-        // The smallest step must fail under the real limit too; failing that, earlier ones are tried.
+        // For a time limit, the smallest step must fail under the real one too; failing that, earlier ones are tried.
         while let Some(step) = steps.pop() {
-            let confirmed = contestant.confirmed(step, &found.rules.comparison)?;
+            let confirmed = solution.confirmed(step, comparison, self.events)?;
             if confirmed.fails_like(first) {
                 return Ok((Some(confirmed), shrinking));
             }

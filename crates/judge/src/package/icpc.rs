@@ -1,26 +1,32 @@
 //! ICPC problem packages, in the `legacy` and `2025-09` formats.
 
-use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::sync::Arc;
 
 use gabarito_format::ctd::Script;
-use gabarito_runner::{Runner, is_clutter};
+use gabarito_message::msg;
+use gabarito_runner::is_clutter;
 use serde_norway::Value;
 
-use super::settings::{memory_limit, time_limit};
-use super::tools::{ProgramValidator, ScriptValidator};
-use super::{Included, Package, PackageError, Tool, reference, with_constants};
-use crate::tree::read_files;
-use crate::{Comparison, Fault, LayoutPolicy, Role, Rules, Test, Tolerance, Validator};
-
-const METADATA: &str = "problem.yaml";
-/// The time limit when nothing gives one, and no accepted solution runs here.
-const FALLBACK_TIME: Duration = Duration::from_secs(10);
+use super::contents::Package;
+use super::error::PackageError;
+use super::icpc_limits::{self, METADATA};
+use super::tools::{ProgramValidator, ScriptValidator, Tool};
+use crate::compare::{Checker, Comparison, LayoutPolicy, Tolerance};
+use crate::error::Role;
+use crate::included::Included;
+use crate::problem::{Rules, Test, Validator};
+use crate::tree::Tree;
 
 type Loaded<T> = Result<T, PackageError>;
 
-pub(super) fn load(package: &mut Package, runner: &Arc<Runner>) -> Loaded<()> {
-    let metadata = yaml(package, METADATA, &[])?;
+/// DOMjudge takes a package with its own file in place of `problem.yaml`.
+pub(super) fn is_package(tree: &Tree) -> bool {
+    tree.files.contains_key(METADATA)
+        || tree.files.contains_key("domjudge-problem.ini") && tree.under("data").next().is_some()
+}
+
+pub(super) fn load(package: &mut Package) -> Loaded<()> {
+    let metadata = package.yaml(METADATA)?;
     let is_legacy = match scalar(&metadata["problem_format_version"]).as_deref() {
         None | Some("legacy" | "legacy-icpc") => true,
         Some("2025-09" | "2025-09-draft" | "2023-07" | "2023-07-draft" | "draft") => false,
@@ -30,39 +36,39 @@ pub(super) fn load(package: &mut Package, runner: &Arc<Runner>) -> Loaded<()> {
     if let Some(kind) = kinds.iter().find(|kind| !["pass-fail", "default", "custom"].contains(&kind.as_str())) {
         return Err(PackageError::Unsupported(kind.clone()));
     }
-    let constants = constants(&metadata["constants"]);
-    package.problem.included = Included(package.programs("include", Role::Solution, &constants)?);
-    package.accepted = package.tools("submissions/accepted", Role::Reference, runner, &constants)?;
+    package.constants = constants(&metadata["constants"]);
+    package.problem.included = Included(package.programs("include", Role::Solution)?);
+    package.accepted = package.tools("submissions/accepted", Role::Reference)?;
 
     let checkers = if package.tree.under("output_validator").next().is_some() && !is_legacy {
-        let files = read_files(package.tree.under("output_validator").filter(|(name, _)| !is_clutter(name)));
-        let files = files
-            .map_err(|error| Fault::Sources(Role::Checker, error))?
-            .into_iter()
-            .map(|(name, bytes)| (name, with_constants(bytes, &constants)));
+        let files = package.files("output_validator", Role::Checker)?;
         vec![Arc::new(Tool::of_package(
-            runner,
+            &package.executor,
             Role::Checker,
             "output_validator".into(),
-            files.collect(),
+            files,
             Included::default(),
         ))]
     } else if kinds.iter().any(|kind| kind == "custom") || !is_legacy {
-        package.tools("output_validators", Role::Checker, runner, &constants)?
+        package.tools("output_validators", Role::Checker)?
     } else {
         Vec::new()
     };
     if checkers.is_empty() && kinds.iter().any(|kind| kind == "custom") {
-        return Err(PackageError::Setting(METADATA.into(), "validation: custom".into()));
+        return Err(PackageError::Value(
+            METADATA.into(),
+            "validation".into(),
+            msg!("default, since output_validators is empty", "default, pois output_validators está vazia"),
+        ));
     }
     let mut parts = Parts {
-        checkers,
+        checkers: checkers.into_iter().map(|tool| tool as Arc<dyn Checker>).collect(),
         scripts: package.problem.rules.validators.clone(),
         programs: Vec::new(),
         flags: words(&metadata["validator_flags"]),
     };
     for folder in ["input_validators", "input_format_validators"] {
-        for tool in package.tools(folder, Role::Validator, runner, &constants)? {
+        for tool in package.tools(folder, Role::Validator)? {
             match tool.files.iter().find(|(name, _)| name.ends_with(".ctd")) {
                 Some((name, source)) => {
                     parts.scripts.push(Arc::new(ScriptValidator(name.clone(), Script::parse(source))))
@@ -72,13 +78,8 @@ pub(super) fn load(package: &mut Package, runner: &Arc<Runner>) -> Loaded<()> {
             }
         }
     }
-    load_tests(package, &parts, &constants)?;
-    load_limits(package, &metadata["limits"], is_legacy)
-}
-
-fn yaml(package: &Package, name: &str, constants: &[(String, String)]) -> Loaded<Value> {
-    let text = with_constants(package.text(name)?.unwrap_or_default().into_bytes(), constants);
-    serde_norway::from_slice(&text).map_err(|error| PackageError::Yaml(name.into(), error.to_string()))
+    load_tests(package, &parts)?;
+    icpc_limits::load(package, &metadata["limits"], is_legacy)
 }
 
 fn scalar(value: &Value) -> Option<String> {
@@ -116,7 +117,7 @@ fn constants(table: &Value) -> Vec<(String, String)> {
 
 /// The validators, before a test's settings give them arguments.
 struct Parts {
-    checkers: Vec<Arc<Tool>>,
+    checkers: Vec<Arc<dyn Checker>>,
     scripts: Vec<Arc<dyn Validator>>,
     programs: Vec<Arc<Tool>>,
     flags: Vec<String>,
@@ -163,7 +164,7 @@ fn default_comparison(flags: &[String]) -> Loaded<(Comparison, bool)> {
     let (mut case_sensitive, mut minds_spaces, mut tolerance) = (false, false, Tolerance::default());
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
-        let wrong = || PackageError::Setting(METADATA.into(), flag.clone());
+        let wrong = || PackageError::UnknownSetting(METADATA.into(), flag.clone());
         let mut bound = || flags.next().and_then(|bound| Tolerance::either_way(bound.parse().ok()?)).ok_or_else(wrong);
         match flag.as_str() {
             "case_sensitive" => case_sensitive = true,
@@ -177,13 +178,13 @@ fn default_comparison(flags: &[String]) -> Loaded<(Comparison, bool)> {
     Ok((Comparison::Words { case_sensitive, tolerance }, minds_spaces))
 }
 
-fn load_tests(package: &mut Package, parts: &Parts, constants: &[(String, String)]) -> Loaded<()> {
+fn load_tests(package: &mut Package, parts: &Parts) -> Loaded<()> {
     let settings_of = |name: &str| -> Loaded<Vec<Value>> {
         let folders = name.match_indices('/').map(|(at, _)| &name[..at]);
         let groups =
             folders.flat_map(|folder| [format!("{folder}/testdata.yaml"), format!("{folder}/test_group.yaml")]);
         let files = groups.chain([format!("{name}.yaml")]).filter(|file| package.tree.files.contains_key(file));
-        files.map(|file| yaml(package, &file, constants)).collect()
+        files.map(|file| package.yaml(&file)).collect()
     };
     let (rules, mut all_mind_spaces) = parts.rules(&settings_of("data/secret/")?)?;
     let (mut tests, mut unpaired) = (Vec::new(), Vec::new());
@@ -208,11 +209,9 @@ fn load_tests(package: &mut Package, parts: &Parts, constants: &[(String, String
                 all_mind_spaces &= minds_spaces || is_example;
                 let name = name.trim_start_matches("data/").trim_start_matches("sample/").to_owned();
                 tests.push(Test {
-                    name,
                     is_example,
-                    input: input.clone(),
-                    answer: answer.clone(),
                     rules: (!settings.is_empty()).then_some(rules),
+                    ..Test::new(name, input.clone(), answer.clone())
                 });
             }
         }
@@ -220,56 +219,5 @@ fn load_tests(package: &mut Package, parts: &Parts, constants: &[(String, String
     let problem = &mut package.problem;
     (problem.rules, problem.tests, package.unpaired) = (rules, tests, unpaired);
     problem.layout = if all_mind_spaces { LayoutPolicy::Error } else { LayoutPolicy::Ignore };
-    Ok(())
-}
-
-fn load_limits(package: &mut Package, given: &Value, is_legacy: bool) -> Loaded<()> {
-    let wrong = |key: &str| PackageError::Setting(METADATA.into(), format!("limits.{key}"));
-    let size = |key: &str, usual: u64| {
-        if given[key].is_null() {
-            Ok(usual << 20)
-        } else {
-            given[key].as_u64().and_then(memory_limit).ok_or_else(|| wrong(key))
-        }
-    };
-    // Legacy has no key for it, but judges leave theirs in these files.
-    let ini = package
-        .text("domjudge-problem.ini")?
-        .and_then(|text| Some(text.lines().find_map(|line| line.trim().strip_prefix("timelimit"))?.to_owned()));
-    let noted = package
-        .text(".timelimit")?
-        .or(ini)
-        .and_then(|text| text.trim_matches(|found: char| !found.is_ascii_digit()).parse().ok());
-    let stated = match &given["time_limit"] {
-        Value::Null => noted.and_then(time_limit),
-        seconds => Some(seconds.as_f64().and_then(time_limit).ok_or_else(|| wrong("time_limit"))?),
-    };
-    let resolution = given["time_resolution"].as_f64().and_then(time_limit).unwrap_or(Duration::from_secs(1));
-    let multiplier = match stated {
-        // This machine may be slower than the judge's, and an accepted solution must still pass.
-        Some(_) => 1.5,
-        None if is_legacy => given["time_multiplier"].as_f64().filter(|factor| factor.is_finite()).unwrap_or(5.0),
-        None => {
-            given["time_multipliers"]["ac_to_time_limit"].as_f64().filter(|factor| factor.is_finite()).unwrap_or(2.0)
-        }
-    };
-    let least = stated.unwrap_or(resolution);
-    let (accepted, tests) = (package.accepted.clone(), package.problem.tests.clone());
-    let limit_for = move |slowest: Duration| match slowest.mul_f64(multiplier.clamp(1.0, 100.0)) {
-        needed if needed <= least => least,
-        needed => resolution * needed.div_duration_f64(resolution).ceil() as u32,
-    };
-    let calibrate = move || {
-        reference::slowest_time(&accepted, &tests)
-            .map_or([stated.unwrap_or(FALLBACK_TIME); 2], |slowest| slowest.map(limit_for))
-    };
-    let problem = &mut package.problem;
-    problem.limits = gabarito_runner::Limits {
-        time: least,
-        memory: size("memory", 2048)?,
-        output: size("output", 8)?,
-        scales_time: false,
-    };
-    problem.calibration = Some(LazyLock::new(Box::new(calibrate)));
     Ok(())
 }

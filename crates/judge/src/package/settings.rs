@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use gabarito_message::{Message, msg};
 use serde::Deserialize;
 
-use super::{Package, PackageError};
-use crate::{Comparison, LayoutPolicy, Tolerance};
+use super::contents::Package;
+use super::error::PackageError;
+use crate::compare::{LayoutPolicy, Tolerance};
 
 /// The newest version of `gabarito.yaml`.
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 const FILE: &str = "gabarito.yaml";
 
 #[derive(Default, Deserialize)]
@@ -28,23 +30,25 @@ pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
     let Some(text) = package.text(FILE)? else { return Ok(()) };
     let malformed = |error: serde_norway::Error| PackageError::Yaml(FILE.into(), error.to_string());
     // The version comes first: a later one may have keys that this one does not know.
-    let whole: serde_norway::Value = serde_norway::from_str(&text).map_err(malformed)?;
+    let whole = package.yaml(FILE)?;
     if let Some(version) = whole["version"].as_u64().filter(|&version| version > VERSION.into()) {
         return Err(PackageError::Version(FILE.into(), version.to_string()));
     }
     let settings: Settings =
         if whole.is_null() { Settings::default() } else { serde_norway::from_str(&text).map_err(malformed)? };
-    let wrong = |key: &str| PackageError::Setting(FILE.into(), key.into());
+    let wrong = |key: &str, wanted| PackageError::Value(FILE.into(), key.into(), wanted);
     let problem = &mut package.problem;
     if let Some(seconds) = settings.time_limit {
-        problem.limits.time = time_limit(seconds).ok_or_else(|| wrong("time_limit"))?;
+        problem.limits.time = time_limit(seconds).ok_or_else(|| wrong("time_limit", seconds_wanted()))?;
         (problem.limits.scales_time, problem.calibration) = (true, None);
     }
     if let Some(megabytes) = settings.memory_limit {
-        problem.limits.memory = memory_limit(megabytes.into()).ok_or_else(|| wrong("memory_limit"))?;
+        problem.limits.memory =
+            memory_limit(megabytes.into()).ok_or_else(|| wrong("memory_limit", megabytes_wanted()))?;
     }
     if let Some(bound) = settings.float_tolerance {
-        let tolerance = Tolerance::either_way(bound).ok_or_else(|| wrong("float_tolerance"))?;
+        let tolerance = Tolerance::either_way(bound)
+            .ok_or_else(|| wrong("float_tolerance", msg!("a number, 0 or more", "um número, 0 ou mais")))?;
         problem.change_comparison(|comparison| comparison.with_tolerance(tolerance));
     }
     if settings
@@ -52,7 +56,10 @@ pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
         .iter()
         .any(|call| call.len() > 200 || !call.ends_with(|last: char| last.is_alphanumeric() || last == '_'))
     {
-        return Err(wrong("flag_calls"));
+        return Err(wrong(
+            "flag_calls",
+            msg!("a list of names of functions, without brackets", "uma lista de nomes de funções, sem parênteses"),
+        ));
     }
     problem.layout = settings.layout.unwrap_or(problem.layout);
     problem.allows_final_blank_line = settings.allow_final_blank_line;
@@ -68,19 +75,12 @@ pub(super) fn memory_limit(megabytes: u64) -> Option<u64> {
     (1..=65_536).contains(&megabytes).then_some(megabytes << 20)
 }
 
-impl Tolerance {
-    /// `bound` as both the absolute and the relative one, if it is a sensible number.
-    pub fn either_way(bound: f64) -> Option<Self> {
-        (bound.is_finite() && bound >= 0.0).then_some(Self { absolute: Some(bound), relative: Some(bound) })
-    }
+/// What [`time_limit`] takes.
+pub(super) fn seconds_wanted() -> Message {
+    msg!("a number of seconds, from 0.001 to 3600", "um número de segundos, de 0.001 a 3600")
 }
 
-impl Comparison {
-    /// The same comparison of words, with another tolerance. A checker keeps its own.
-    pub fn with_tolerance(&self, tolerance: Tolerance) -> Self {
-        match self {
-            &Self::Words { case_sensitive, .. } => Self::Words { case_sensitive, tolerance },
-            checkers => checkers.clone(),
-        }
-    }
+/// What [`memory_limit`] takes.
+pub(super) fn megabytes_wanted() -> Message {
+    msg!("a whole number of megabytes, from 1 to 65536", "um número inteiro de megabytes, de 1 a 65536")
 }

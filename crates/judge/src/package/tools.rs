@@ -3,64 +3,119 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use gabarito_format::{Format, Slot, ctd};
-use gabarito_runner::{BuildError, Ending, Execution, Files, Flavour, Invocation, Limits, Program, Runner, Sources};
+use gabarito_format::{Format, InputId, ctd};
+use gabarito_runner::languages::SanitizerReport;
+use gabarito_runner::{
+    BuildError, BuildOptions, Ending, Execution, Executor, Files, Invocation, Limits, Mode, Program, Sources,
+    is_source_name,
+};
 
-use super::Included;
-use crate::{Fault, Generator, Rejection, Role, Validator};
+use crate::compare::Checker;
+use crate::error::{JudgeError, Rejection, Role};
+use crate::included::Included;
+use crate::problem::{Generator, Validator};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: 2 << 30, output: 256 << 20, scales_time: false };
+/// About how long any program takes to start.
+pub(super) const PROGRAM_COST: Duration = Duration::from_millis(10);
 
 /// A program of the problem's, built when it is first needed.
 pub struct Tool {
-    runner: Arc<Runner>,
+    executor: Arc<dyn Executor>,
     role: Role,
     pub(super) name: String,
     pub(super) files: Files,
-    /// Known already for a program that the user named.
-    sources: Option<Sources>,
     included: Included,
+    options: BuildOptions,
+    sources: OnceLock<Sources>,
     built: OnceLock<Program>,
+    sanitized: OnceLock<Option<Program>>,
 }
 
 impl Tool {
     /// A program that the user named.
-    pub fn new(runner: &Arc<Runner>, role: Role, sources: Sources) -> Self {
+    pub fn new(executor: &Arc<dyn Executor>, role: Role, sources: Sources) -> Self {
         let (name, files) = (sources.entry.clone(), sources.files.clone());
-        Self { sources: Some(sources), ..Self::of_package(runner, role, name, files, Included::default()) }
+        Self { sources: sources.into(), ..Self::of_package(executor, role, name, files, Included::default()) }
     }
 
-    pub(super) fn of_package(runner: &Arc<Runner>, role: Role, name: String, files: Files, included: Included) -> Self {
-        Self { runner: Arc::clone(runner), role, name, files, sources: None, included, built: OnceLock::new() }
+    pub(super) fn of_package(
+        executor: &Arc<dyn Executor>,
+        role: Role,
+        name: String,
+        files: Files,
+        included: Included,
+    ) -> Self {
+        let (executor, options) = (Arc::clone(executor), BuildOptions::default());
+        Self {
+            executor,
+            role,
+            name,
+            files,
+            included,
+            options,
+            sources: OnceLock::new(),
+            built: OnceLock::new(),
+            sanitized: OnceLock::new(),
+        }
     }
 
-    pub(super) fn sources(&self) -> Result<Sources, Fault> {
-        let sources = self.sources.clone().map_or_else(|| Sources::of_package(self.files.clone()), Ok);
-        Ok(self.included.added_to(&sources.map_err(|error| Fault::Sources(self.role, error))?))
+    /// The same program with `ONLINE_JUDGE` defined, if it tests that.
+    pub(super) fn with_online_judge(&self) -> Option<Self> {
+        let sources = self.sources().ok().filter(|sources| sources.tests_online_judge())?;
+        let (options, included) = (BuildOptions { online_judge: true, ..self.options }, self.included.clone());
+        Some(Self {
+            name: self.name.clone(),
+            options,
+            included,
+            ..Self::new(&self.executor, self.role, sources.clone())
+        })
     }
 
-    pub(super) fn program(&self) -> Result<&Program, Fault> {
+    pub(super) fn sources(&self) -> Result<&Sources, JudgeError> {
+        if let Some(sources) = self.sources.get() {
+            return Ok(sources);
+        }
+        let sources = Sources::of_package(self.files.clone()).map_err(|error| JudgeError::Sources(self.role, error))?;
+        Ok(self.sources.get_or_init(|| self.included.added_to(&sources)))
+    }
+
+    pub(super) fn program(&self) -> Result<&Program, JudgeError> {
         if let Some(program) = self.built.get() {
             return Ok(program);
         }
+        let build = |sources: Sources| {
+            let program = Program::new(sources, self.options);
+            self.executor.build(&program).map(|_| program)
+        };
         let sources = self.sources()?;
-        let built =
-            self.runner.build(&sources, Flavour::Normal).or_else(|error| match (&error, sources.as_python_2()) {
-                (BuildError::Rejected(_), Some(older)) => self.runner.build(&older, Flavour::Normal).map_err(|_| error),
-                _ => Err(error),
-            });
-        let program = built.map_err(|error| Fault::Build(self.role, error))?;
+        let built = build(sources.clone()).or_else(|error| match (&error, sources.in_older_language()) {
+            (BuildError::Rejected(_), Some(older)) => build(older).map_err(|_| error),
+            _ => Err(error),
+        });
+        let program = built.map_err(|error| JudgeError::Build(self.role, error))?;
         Ok(self.built.get_or_init(|| program))
     }
 
-    /// Runs it. Any ending that `is_orderly` refuses is a fault.
-    fn run(&self, invocation: Invocation<'_>, is_orderly: impl Fn(Ending) -> bool) -> Result<Execution, Fault> {
-        let files = [invocation.files, &self.included.data()].concat();
-        let execution = self.runner.run(self.program()?, Invocation { files: &files, ..invocation })?;
-        if is_orderly(execution.ending) {
+    /// Runs a build of it, with its data files in the working folder.
+    fn execute(&self, program: &Program, invocation: Invocation<'_>) -> Result<Execution, JudgeError> {
+        let is_data = |name: &str| !is_source_name(name) && invocation.files.iter().all(|(given, _)| *given != name);
+        let own =
+            self.files.iter().filter(|(name, _)| is_data(name)).map(|(name, bytes)| (name.as_str(), bytes.as_slice()));
+        let files: Vec<_> =
+            own.chain(self.included.files(program.language())).chain(invocation.files.iter().copied()).collect();
+        self.executor
+            .run(program, Invocation { files: &files, ..invocation })
+            .map_err(|error| JudgeError::Build(self.role, error))
+    }
+
+    /// Runs it. Any ending that `is_orderly` refuses is an error.
+    fn run(&self, invocation: Invocation<'_>, is_orderly: impl Fn(Ending) -> bool) -> Result<Execution, JudgeError> {
+        let execution = self.execute(self.program()?, invocation)?;
+        if is_orderly(execution.ending) && execution.shell_limit.is_none() {
             return Ok(execution);
         }
-        Err(Fault::Program {
+        Err(JudgeError::Program {
             role: self.role,
             name: self.name.clone(),
             execution: Box::new(execution),
@@ -69,20 +124,37 @@ impl Tool {
     }
 
     /// Runs it as a solution, for at most `time`.
-    pub(super) fn solve(&self, input: &[u8], time: Duration) -> Result<Execution, Fault> {
+    pub(super) fn solve(&self, input: &[u8], time: Duration) -> Result<Execution, JudgeError> {
         self.run(Invocation { input, limits: Limits { time, ..LIMITS }, ..Invocation::default() }, |ending| {
             ending == Ending::Exited(0)
         })
     }
 
-    /// Runs it as an output validator. Returns what it said, if it refused the output.
-    pub(crate) fn refusal(
+    /// Runs it as a solution under the sanitizers, if it has any here. A defect that can change its output is an error.
+    pub(super) fn audit(&self, input: &[u8], time: Duration) -> Result<(), JudgeError> {
+        let program = self.program()?;
+        let build = || program.in_mode(Mode::Sanitized).filter(|program| self.executor.build(program).is_ok());
+        let Some(program) = self.sanitized.get_or_init(build) else { return Ok(()) };
+        let execution =
+            self.execute(program, Invocation { input, limits: Limits { time, ..LIMITS }, ..Invocation::default() })?;
+        let Some(report) =
+            SanitizerReport::read(&execution.stderr_text()).into_iter().find(|report| report.defect.corrupts_output())
+        else {
+            return Ok(());
+        };
+        let (file, line) = program.own_frame(&report.frames).unzip();
+        Err(JudgeError::DefectiveReference(report.defect, file.unwrap_or(&self.name).into(), line, input.into()))
+    }
+}
+
+impl Checker for Tool {
+    fn refusal(
         &self,
         extra: &[String],
         input: &[u8],
         answer: &[u8],
         output: &[u8],
-    ) -> Result<Option<String>, Fault> {
+    ) -> Result<Option<String>, JudgeError> {
         let files = [("input", input), ("answer", answer), ("feedback/", &[])];
         let arguments: Vec<String> =
             files.iter().map(|(name, _)| (*name).to_owned()).chain(extra.iter().cloned()).collect();
@@ -92,7 +164,7 @@ impl Tool {
             files: &files,
             collect: Some("feedback/judgemessage.txt"),
             limits: LIMITS,
-            alone: false,
+            ..Invocation::default()
         };
         let execution = self.run(invocation, |ending| matches!(ending, Ending::Exited(42 | 43)))?;
         let said = String::from_utf8_lossy(if execution.collected.is_empty() {
@@ -106,8 +178,8 @@ impl Tool {
 
 /// A generator gets a seed, and a size from 0 to 100.
 impl Generator for Tool {
-    fn generate(&self, slot: Slot) -> Result<Vec<u8>, Fault> {
-        let arguments = [(slot.dice().bits() >> 33).to_string(), format!("{:.0}", slot.progress() * 100.0)];
+    fn generate(&self, id: InputId) -> Result<Vec<u8>, JudgeError> {
+        let arguments = [(id.rng().bits() >> 33).to_string(), format!("{:.0}", id.progress() * 100.0)];
         let execution = self
             .run(Invocation { arguments: &arguments, limits: LIMITS, ..Invocation::default() }, |ending| {
                 ending == Ending::Exited(0)
@@ -124,7 +196,7 @@ impl Generator for Tool {
 pub(super) struct ProgramValidator(pub Arc<Tool>, pub Vec<String>);
 
 impl Validator for ProgramValidator {
-    fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, Fault> {
+    fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, JudgeError> {
         // Failed assertions and aborts are how most validators say no.
         let is_orderly = |ending| matches!(ending, Ending::Exited(_) | Ending::Signalled(_));
         let execution = self
@@ -140,29 +212,33 @@ impl Validator for ProgramValidator {
         };
         Ok((execution.ending != Ending::Exited(42)).then(|| Rejection::Program(self.0.name.clone(), said())))
     }
+
+    fn cost(&self) -> Duration {
+        PROGRAM_COST
+    }
 }
 
 /// A checktestdata script, by name. One that does not parse is a fault only when it is needed.
 pub(super) struct ScriptValidator(pub String, pub Result<ctd::Script, ctd::ScriptError>);
 
 impl Validator for ScriptValidator {
-    fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, Fault> {
+    fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, JudgeError> {
         let refusal = self.1.as_ref().map_err(Clone::clone).and_then(|script| script.validate(input));
         Ok(refusal
-            .map_err(|error| Fault::Script(self.0.clone(), error))?
+            .map_err(|error| JudgeError::Script(self.0.clone(), error))?
             .map(|refusal| Rejection::Script(self.0.clone(), refusal)))
     }
 }
 
 impl Validator for Format {
-    fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, Fault> {
+    fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, JudgeError> {
         Ok(self.validate(input).err().map(Rejection::Format))
     }
 }
 
 impl Generator for Format {
-    fn generate(&self, slot: Slot) -> Result<Vec<u8>, Fault> {
-        Format::generate(self, slot).map_err(Fault::Unsatisfiable)
+    fn generate(&self, id: InputId) -> Result<Vec<u8>, JudgeError> {
+        Format::generate(self, id).map_err(JudgeError::Unsatisfiable)
     }
 
     fn usual_runs(&self, is_slow: bool) -> usize {

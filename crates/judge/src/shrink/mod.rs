@@ -5,12 +5,11 @@
 
 mod lists;
 mod records;
-mod sheet;
+mod tokens;
 mod words;
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
-use std::time::Instant;
 
 /// The result of shrinking.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,13 +20,13 @@ pub struct Shrunk {
     pub is_finished: bool,
 }
 
-/// Shrinks `input` until `deadline`. `fails` is asked only about valid inputs, each of them smaller
+/// Shrinks `input` until `should_stop` says so. `fails` is asked only about valid inputs, each of them smaller
 /// than the last that failed, and no input is asked about twice. `sample` is any other valid input
 /// or none; its keywords may replace longer ones.
 pub fn shrink(
     input: &[u8],
     sample: &[u8],
-    deadline: Instant,
+    should_stop: impl Fn() -> bool,
     mut is_valid: impl FnMut(&[u8]) -> bool,
     mut fails: impl FnMut(&[u8]) -> bool,
 ) -> Shrunk {
@@ -42,7 +41,7 @@ pub fn shrink(
         ask: &mut ask,
         known: HashMap::new(),
         hasher: RandomState::new(),
-        deadline,
+        should_stop: &should_stop,
     };
     let is_finished = shrinker.run().is_ok();
     Shrunk { input: shrinker.best, is_finished }
@@ -67,7 +66,7 @@ struct Shrinker<'a> {
     ask: &'a mut dyn FnMut(&[u8]) -> Answer,
     known: HashMap<u64, Answer>,
     hasher: RandomState,
-    deadline: Instant,
+    should_stop: &'a dyn Fn() -> bool,
 }
 
 impl Shrinker<'_> {
@@ -88,7 +87,7 @@ impl Shrinker<'_> {
     }
 
     fn check_time(&self) -> Timed {
-        if Instant::now() < self.deadline { Ok(()) } else { Err(OutOfTime) }
+        if (self.should_stop)() { Err(OutOfTime) } else { Ok(()) }
     }
 
     fn propose(&mut self, text: Vec<u8>) -> Timed<Answer> {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::sheet::{Edit, Sheet, Span, deletion, rewrite};
+use super::tokens::{Edit, Span, Tokens, deletion, rewrite};
 use super::{Answer, Shrinker, Timed, halvings};
 
 /// How many header lines are searched for counts. Later ones get their turn as the text shrinks.
@@ -42,15 +42,15 @@ pub(super) fn delete(shrinker: &mut Shrinker<'_>) -> Timed {
 
 /// Cuts each list into at most `most_blocks` blocks, and tries to do without each.
 fn delete_blocks(shrinker: &mut Shrinker<'_>, most_blocks: usize) -> Timed {
-    let mut sheet = Sheet::new(&shrinker.best);
-    let mut lists = guesses(&sheet);
+    let mut tokens = Tokens::new(&shrinker.best);
+    let mut lists = guesses(&tokens);
     let mut index = 0;
     while let Some(list) = lists.get(index) {
         let mut position = Position { size: list.len, end: list.len };
         let mut list = list.clone();
-        while delete_one_block(shrinker, &sheet, &list, most_blocks, &mut position)? {
-            sheet = Sheet::new(&shrinker.best);
-            lists = guesses(&sheet);
+        while delete_one_block(shrinker, &tokens, &list, most_blocks, &mut position)? {
+            tokens = Tokens::new(&shrinker.best);
+            lists = guesses(&tokens);
             // The same list is found again by where its count stands and by the kinds of its axes.
             let Some(same) = lists.iter().position(|other| other.resembles(&list)) else { break };
             (index, list) = (same, lists[same].clone());
@@ -68,7 +68,7 @@ struct Position {
 
 fn delete_one_block(
     shrinker: &mut Shrinker<'_>,
-    sheet: &Sheet,
+    tokens: &Tokens,
     list: &List,
     most_blocks: usize,
     position: &mut Position,
@@ -92,7 +92,7 @@ fn delete_one_block(
         if tried == first_sweep + 2 && !is_proven {
             let probes = if len <= 64 { 0..len } else { len - 1..len };
             for probe in probes.rev() {
-                match list.propose_without(shrinker, sheet, probe..probe + 1)? {
+                match list.propose_without(shrinker, tokens, probe..probe + 1)? {
                     Answer::Invalid => continue,
                     Answer::Passes => is_proven = true,
                     Answer::Fails => {
@@ -106,7 +106,7 @@ fn delete_one_block(
                 return Ok(false);
             }
         }
-        match list.propose_without(shrinker, sheet, block.clone())? {
+        match list.propose_without(shrinker, tokens, block.clone())? {
             Answer::Invalid => {}
             Answer::Passes => is_proven = true,
             Answer::Fails => {
@@ -143,28 +143,28 @@ impl List {
     }
 
     /// Deletes the records, and if that is invalid, also mends numbers that may refer to them.
-    fn propose_without(&self, shrinker: &mut Shrinker<'_>, sheet: &Sheet, block: Range<usize>) -> Timed<Answer> {
+    fn propose_without(&self, shrinker: &mut Shrinker<'_>, tokens: &Tokens, block: Range<usize>) -> Timed<Answer> {
         let mut edits: Vec<Edit> = Vec::new();
         for axis in &self.axes {
             edits.push(deletion(match axis {
-                Axis::Lines(bounds) => sheet.lines(bounds[block.start]..bounds[block.end]),
+                Axis::Lines(bounds) => tokens.lines(bounds[block.start]..bounds[block.end]),
                 Axis::Words { line, first, width } => {
-                    Sheet::cut(sheet.words_of(*line), first + block.start * width..first + block.end * width)
+                    Tokens::cut(tokens.words_of(*line), first + block.start * width..first + block.end * width)
                 }
                 Axis::Characters(word) => word.start + block.start..word.start + block.end,
             }));
         }
-        let Some((count, before)) = self.count.as_ref().and_then(|count| Some((count, sheet.count(count)?))) else {
-            return shrinker.propose(sheet.edited(edits));
+        let Some((count, before)) = self.count.as_ref().and_then(|count| Some((count, tokens.count(count)?))) else {
+            return shrinker.propose(tokens.edited(edits));
         };
         let after = before - block.len();
         edits.push(rewrite(count, after));
-        let plain = sheet.edited(edits);
+        let plain = tokens.edited(edits);
         let answer = shrinker.propose(plain.clone())?;
         if answer != Answer::Invalid {
             return Ok(answer);
         }
-        for mended in references_mended(&Sheet::new(&plain), count.start, before, after) {
+        for mended in references_mended(&Tokens::new(&plain), count.start, before, after) {
             match shrinker.propose(mended)? {
                 Answer::Invalid => {}
                 answer => return Ok(answer),
@@ -175,12 +175,12 @@ impl List {
 }
 
 /// Ways to bring numbers that were bounded by the count at `count_at` within its new value.
-fn references_mended(sheet: &Sheet, count_at: usize, before: usize, after: usize) -> Vec<Vec<u8>> {
-    let header = (0..sheet.line_count()).find(|&line| sheet.lines(line..line + 1).contains(&count_at)).unwrap_or(0);
-    let body_start = sheet.lines(0..(header + 1).min(sheet.line_count())).end;
-    let bounded = sheet.words.iter().filter(|word| word.start != count_at);
+fn references_mended(tokens: &Tokens, count_at: usize, before: usize, after: usize) -> Vec<Vec<u8>> {
+    let header = (0..tokens.line_count()).find(|&line| tokens.lines(line..line + 1).contains(&count_at)).unwrap_or(0);
+    let body_start = tokens.lines(0..(header + 1).min(tokens.line_count())).end;
+    let bounded = tokens.words.iter().filter(|word| word.start != count_at);
     let bounded: Vec<(&Span, usize)> = bounded
-        .filter_map(|word| Some((word, usize::try_from(sheet.integer(word)?).ok().filter(|&value| value <= before)?)))
+        .filter_map(|word| Some((word, usize::try_from(tokens.integer(word)?).ok().filter(|&value| value <= before)?)))
         .collect();
     if bounded.iter().all(|&(_, value)| value < after) {
         return Vec::new();
@@ -201,24 +201,25 @@ fn references_mended(sheet: &Sheet, count_at: usize, before: usize, after: usize
         clamped(&head, after).into_iter().chain(ranked).collect(),
         [clamped(&head, after), clamped(&body, after)].concat(),
     ];
-    mends.into_iter().filter(|edits| !edits.is_empty()).map(|edits| sheet.edited(edits)).collect()
+    mends.into_iter().filter(|edits| !edits.is_empty()).map(|edits| tokens.edited(edits)).collect()
 }
 
-fn guesses(sheet: &Sheet) -> Vec<List> {
-    let mut lists = self_counting_records(sheet);
-    let lines = sheet.line_count();
+fn guesses(tokens: &Tokens) -> Vec<List> {
+    let mut lists = self_counting_records(tokens);
+    let lines = tokens.line_count();
     // A header is the first line, or a short line that differs in shape from a neighbour.
-    let shape =
-        |line: usize| sheet.words_of(line).iter().take(8).map(|word| sheet.integer(word).is_some()).collect::<Vec<_>>();
+    let shape = |line: usize| {
+        tokens.words_of(line).iter().take(8).map(|word| tokens.integer(word).is_some()).collect::<Vec<_>>()
+    };
     let is_header = |&line: &usize| {
-        sheet.words_of(line).first().is_some_and(|word| sheet.integer(word).is_some())
+        tokens.words_of(line).first().is_some_and(|word| tokens.integer(word).is_some())
             && (line < 3 || lines < 16 || shape(line) != shape(line - 1) || shape(line) != shape(line + 1))
     };
     for line in (0..lines).filter(is_header).take(MOST_HEADERS) {
-        let words = sheet.words_of(line);
+        let words = tokens.words_of(line);
         for (index, word) in words.iter().enumerate().take(if words.len() > 6 { 1 } else { 6 }) {
-            let Some(count @ 1..) = sheet.count(word) else { continue };
-            for (len, axes) in axes_counted(sheet, line, index, count) {
+            let Some(count @ 1..) = tokens.count(word) else { continue };
+            for (len, axes) in axes_counted(tokens, line, index, count) {
                 let list = List { count: Some(word.clone()), len, axes };
                 if len > 0 && !lists.contains(&list) {
                     lists.push(list);
@@ -230,11 +231,11 @@ fn guesses(sheet: &Sheet) -> Vec<List> {
 }
 
 /// What the word `index` of `line`, whose value is `count`, may be counting.
-fn axes_counted(sheet: &Sheet, line: usize, index: usize, count: usize) -> Vec<(usize, Vec<Axis>)> {
-    let (lines, header) = (sheet.line_count(), sheet.words_of(line));
+fn axes_counted(tokens: &Tokens, line: usize, index: usize, count: usize) -> Vec<(usize, Vec<Axis>)> {
+    let (lines, header) = (tokens.line_count(), tokens.words_of(line));
     let mut found = Vec::new();
     // Lines of `count` words or characters: all of them, those of this case alone, or the first.
-    let across = |line: usize| match sheet.words_of(line) {
+    let across = |line: usize| match tokens.words_of(line) {
         words if words.len() == count => Some(Axis::Words { line, first: 0, width: 1 }),
         [word] if word.len() == count => Some(Axis::Characters(word.clone())),
         _ => None,
@@ -245,20 +246,20 @@ fn axes_counted(sheet: &Sheet, line: usize, index: usize, count: usize) -> Vec<(
         found.extend((!axes.is_empty()).then(|| (count, axes.to_vec())));
     }
     for (line, first) in [(line, index + 1), (line + 1, 0)] {
-        let rest = sheet.words_of(line).len().saturating_sub(first);
+        let rest = tokens.words_of(line).len().saturating_sub(first);
         if rest % count == 0 && (1..=4).contains(&(rest / count)) {
             found.push((count, vec![Axis::Words { line, first, width: rest / count }]));
         }
     }
-    if count > 1 && sheet.words_of(line + 1).len() == count - 1 {
+    if count > 1 && tokens.words_of(line + 1).len() == count - 1 {
         found.push((count - 1, vec![Axis::Words { line: line + 1, first: 0, width: 1 }]));
     }
 
     // Records of whole lines, straight after the header or after what the other counts announce.
     let others: Vec<usize> = (line.saturating_sub(1)..=line + 1)
-        .flat_map(|line| sheet.words_of(line).iter().take(4))
+        .flat_map(|line| tokens.words_of(line).iter().take(4))
         .filter(|word| **word != header[index])
-        .filter_map(|word| sheet.count(word))
+        .filter_map(|word| tokens.count(word))
         .collect();
     let mut skips = vec![0, 1, 2];
     skips.extend(
@@ -267,8 +268,8 @@ fn axes_counted(sheet: &Sheet, line: usize, index: usize, count: usize) -> Vec<(
             .flat_map(|&other| [other, other.saturating_sub(1), other + 1])
             .take(if header.len() > 1 || line < 2 { 12 } else { 0 }),
     );
-    let width = |line: usize| sheet.words_of(line).len();
-    let is_number = |line: usize| sheet.words_of(line).first().map(|word| sheet.integer(word).is_some());
+    let width = |line: usize| tokens.words_of(line).len();
+    let is_number = |line: usize| tokens.words_of(line).first().map(|word| tokens.integer(word).is_some());
     let is_boundary =
         |at: usize| at == lines || at == line + 1 || width(at) != width(at - 1) || is_number(at) != is_number(at - 1);
     // Several blocks of `count` lines, one after another, such as a graph before and after.
@@ -309,20 +310,20 @@ fn axes_counted(sheet: &Sheet, line: usize, index: usize, count: usize) -> Vec<(
 }
 
 /// Test cases that each begin with their own size, and fill the text up to a last line or none.
-fn self_counting_records(sheet: &Sheet) -> Vec<List> {
-    let lines = sheet.line_count();
+fn self_counting_records(tokens: &Tokens) -> Vec<List> {
+    let lines = tokens.line_count();
     let mut lists = Vec::new();
     for first in 0..2 {
-        let total = sheet.words_of(0).first().filter(|_| first == 1);
+        let total = tokens.words_of(0).first().filter(|_| first == 1);
         for (word, height, fixed) in
             (0..3).flat_map(|word| (1..=3).flat_map(move |height| (0..=3).map(move |fixed| (word, height, fixed))))
         {
             let next = |&start: &usize| {
-                Some(start + fixed + height * sheet.count(sheet.words_of(start).get(word)?)?)
+                Some(start + fixed + height * tokens.count(tokens.words_of(start).get(word)?)?)
                     .filter(|&end| end > start && end <= lines)
             };
             let mut bounds: Vec<usize> = std::iter::successors(Some(first), next).collect();
-            let declared = total.and_then(|total| sheet.count(total));
+            let declared = total.and_then(|total| tokens.count(total));
             if declared.is_none() && bounds.len() > 2 && bounds[bounds.len() - 2..] == [lines - 1, lines] {
                 bounds.pop();
             }

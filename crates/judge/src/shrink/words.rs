@@ -2,20 +2,20 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::sheet::{Edit, Sheet, Span, rewrite, runs};
+use super::tokens::{Edit, Span, Tokens, rewrite, runs};
 use super::{Answer, Shrinker, Timed, halvings};
 
 /// Many words at once, which saves a run for each when their values do not matter.
 pub(super) fn flatten(shrinker: &mut Shrinker<'_>) -> Timed {
-    type Way = fn(&Sheet, &[Span]) -> Vec<Edit>;
+    type Way = fn(&Tokens, &[Span]) -> Vec<Edit>;
     let ways: [Way; 4] = [
-        |sheet, spans| {
-            spans.iter().filter(|span| is_digits(&sheet.text[(*span).clone()])).map(|span| rewrite(span, 1)).collect()
+        |tokens, spans| {
+            spans.iter().filter(|span| is_digits(&tokens.text[(*span).clone()])).map(|span| rewrite(span, 1)).collect()
         },
-        |sheet, spans| ranked(sheet, spans, true),
-        |sheet, spans| ranked(sheet, spans, false),
-        |sheet, spans| {
-            spans.iter().filter(|span| is_digits(&sheet.text[(*span).clone()])).map(|span| rewrite(span, 0)).collect()
+        |tokens, spans| ranked(tokens, spans, true),
+        |tokens, spans| ranked(tokens, spans, false),
+        |tokens, spans| {
+            spans.iter().filter(|span| is_digits(&tokens.text[(*span).clone()])).map(|span| rewrite(span, 0)).collect()
         },
     ];
     for way in ways {
@@ -24,16 +24,16 @@ pub(super) fn flatten(shrinker: &mut Shrinker<'_>) -> Timed {
             .into_iter()
             .chain((0..4).map(|column| (Some(column), None)))
         {
-            let sheet = Sheet::new(&shrinker.best);
-            let lines = (1..sheet.line_count()).filter(|line| parity.is_none_or(|parity| line % 2 == parity));
-            let words = lines.flat_map(|line| sheet.words_of(line).iter().enumerate());
+            let tokens = Tokens::new(&shrinker.best);
+            let lines = (1..tokens.line_count()).filter(|line| parity.is_none_or(|parity| line % 2 == parity));
+            let words = lines.flat_map(|line| tokens.words_of(line).iter().enumerate());
             let chosen = words.filter(|(index, _)| column.is_none_or(|column| *index == column));
             let spans: Vec<Span> = chosen
-                .flat_map(|(_, word)| pieces(&sheet, word))
-                .filter(|span| sheet.text[span.clone()] != *b"0")
+                .flat_map(|(_, word)| pieces(&tokens, word))
+                .filter(|span| tokens.text[span.clone()] != *b"0")
                 .collect();
             if spans.len() > 3 {
-                shrinker.propose(sheet.edited(way(&sheet, &spans)))?;
+                shrinker.propose(tokens.edited(way(&tokens, &spans)))?;
             }
         }
     }
@@ -58,19 +58,19 @@ fn is_digits(text: &[u8]) -> bool {
 }
 
 /// The runs of digits in a word, or else the word.
-fn pieces(sheet: &Sheet, word: &Span) -> Vec<Span> {
-    let digits: Vec<Span> = digit_runs(sheet, word).collect();
+fn pieces(tokens: &Tokens, word: &Span) -> Vec<Span> {
+    let digits: Vec<Span> = digit_runs(tokens, word).collect();
     if digits.is_empty() { vec![word.clone()] } else { digits }
 }
 
-fn digit_runs(sheet: &Sheet, word: &Span) -> impl Iterator<Item = Span> {
-    runs(&sheet.text[word.clone()], |byte| byte.is_ascii_digit())
+fn digit_runs(tokens: &Tokens, word: &Span) -> impl Iterator<Item = Span> {
+    runs(&tokens.text[word.clone()], |byte| byte.is_ascii_digit())
         .map(|run| word.start + run.start..word.start + run.end)
 }
 
 /// Replaces numbers by 1, 2, 3, or words by a, b, c, keeping their order and their ties.
-fn ranked(sheet: &Sheet, spans: &[Span], numbers: bool) -> Vec<Edit> {
-    let key = |span: &Span| (if numbers { span.len() } else { 0 }, &sheet.text[span.clone()]);
+fn ranked(tokens: &Tokens, spans: &[Span], numbers: bool) -> Vec<Edit> {
+    let key = |span: &Span| (if numbers { span.len() } else { 0 }, &tokens.text[span.clone()]);
     let spans: Vec<&Span> = spans.iter().filter(|span| is_digits(key(span).1) == numbers).collect();
     let keys: Vec<_> = spans.iter().map(|span| key(span)).collect::<BTreeSet<_>>().into_iter().collect();
     let letters = keys.len().max(2).saturating_sub(1).ilog(26) + 1;
@@ -86,24 +86,25 @@ fn ranked(sheet: &Sheet, spans: &[Span], numbers: bool) -> Vec<Edit> {
 }
 
 pub(super) fn simplify(shrinker: &mut Shrinker<'_>) -> Timed {
-    let numbers = |sheet: &Sheet| sheet.words.iter().flat_map(|word| digit_runs(sheet, word)).collect();
-    let words =
-        |sheet: &Sheet| sheet.words.iter().filter(|word| !is_digits(&sheet.text[(*word).clone()])).cloned().collect();
-    let phrases = |sheet: &Sheet| {
-        let is_phrase = |&line: &usize| {
-            sheet.words_of(line).len() > 1
-                && sheet.words_of(line).iter().all(|word| sheet.text[word.start].is_ascii_alphabetic())
-        };
-        (0..sheet.line_count()).filter(is_phrase).filter_map(|line| sheet.content(line)).collect()
+    let numbers = |tokens: &Tokens| tokens.words.iter().flat_map(|word| digit_runs(tokens, word)).collect();
+    let words = |tokens: &Tokens| {
+        tokens.words.iter().filter(|word| !is_digits(&tokens.text[(*word).clone()])).cloned().collect()
     };
-    let kinds: [fn(&Sheet) -> Vec<Span>; 3] = [phrases, numbers, words];
+    let phrases = |tokens: &Tokens| {
+        let is_phrase = |&line: &usize| {
+            tokens.words_of(line).len() > 1
+                && tokens.words_of(line).iter().all(|word| tokens.text[word.start].is_ascii_alphabetic())
+        };
+        (0..tokens.line_count()).filter(is_phrase).filter_map(|line| tokens.content(line)).collect()
+    };
+    let kinds: [fn(&Tokens) -> Vec<Span>; 3] = [phrases, numbers, words];
     for together in [true, false] {
         for kind in kinds {
-            each_group(shrinker, |sheet| {
+            each_group(shrinker, |tokens| {
                 if together {
-                    equal_groups(sheet, kind(sheet))
+                    equal_groups(tokens, kind(tokens))
                 } else {
-                    kind(sheet).into_iter().map(|span| vec![span]).collect()
+                    kind(tokens).into_iter().map(|span| vec![span]).collect()
                 }
             })?;
         }
@@ -113,18 +114,19 @@ pub(super) fn simplify(shrinker: &mut Shrinker<'_>) -> Timed {
 
 /// What lines start with in common, changed in all of them at once.
 pub(super) fn simplify_prefixes(shrinker: &mut Shrinker<'_>) -> Timed {
-    each_group(shrinker, |sheet| {
-        let mut lines: Vec<Span> = (0..sheet.line_count()).filter_map(|line| sheet.content(line)).collect();
-        lines.sort_by_key(|line| &sheet.text[line.clone()]);
+    each_group(shrinker, |tokens| {
+        let mut lines: Vec<Span> = (0..tokens.line_count()).filter_map(|line| tokens.content(line)).collect();
+        lines.sort_by_key(|line| &tokens.text[line.clone()]);
         let shared = lines.windows(2).map(|pair| {
-            let len = pair[0].clone().zip(pair[1].clone()).take_while(|&(a, b)| sheet.text[a] == sheet.text[b]).count();
-            &sheet.text[pair[0].start..pair[0].start + len]
+            let len =
+                pair[0].clone().zip(pair[1].clone()).take_while(|&(a, b)| tokens.text[a] == tokens.text[b]).count();
+            &tokens.text[pair[0].start..pair[0].start + len]
         });
         let prefixes: BTreeSet<&[u8]> = shared.filter(|prefix| !prefix.is_empty()).take(16).collect();
         let starting = |prefix: &[u8]| {
             lines
                 .iter()
-                .filter(|line| sheet.text[(*line).clone()].starts_with(prefix))
+                .filter(|line| tokens.text[(*line).clone()].starts_with(prefix))
                 .map(|line| line.start..line.start + prefix.len())
                 .collect()
         };
@@ -134,11 +136,11 @@ pub(super) fn simplify_prefixes(shrinker: &mut Shrinker<'_>) -> Timed {
 
 /// Two numbers or words changed together, for when each holds the other up.
 pub(super) fn lower_pairs(shrinker: &mut Shrinker<'_>) -> Timed {
-    let sheet = Sheet::new(&shrinker.best);
-    let spans: Vec<Span> = sheet.words.iter().flat_map(|word| pieces(&sheet, word)).collect();
+    let tokens = Tokens::new(&shrinker.best);
+    let spans: Vec<Span> = tokens.words.iter().flat_map(|word| pieces(&tokens, word)).collect();
     for (nth, a) in spans.iter().enumerate().take(if spans.len() <= 16 { spans.len() } else { 0 }) {
         for b in &spans[nth + 1..] {
-            let changes: Vec<[Edit; 2]> = match sheet.integer(a).zip(sheet.integer(b)) {
+            let changes: Vec<[Edit; 2]> = match tokens.integer(a).zip(tokens.integer(b)) {
                 Some((x, y)) => {
                     let least = x.min(y);
                     let pairs = [
@@ -157,7 +159,7 @@ pub(super) fn lower_pairs(shrinker: &mut Shrinker<'_>) -> Timed {
                 }
                 None => {
                     let letter =
-                        |span: &Span, nth: u8| (span.clone(), vec![first_letter_like(sheet.text[span.start]) + nth]);
+                        |span: &Span, nth: u8| (span.clone(), vec![first_letter_like(tokens.text[span.start]) + nth]);
                     let shorter = |span: &Span| (span.end - 1..span.end, Vec::new());
                     let mut changes =
                         vec![[letter(a, 0), letter(b, 1)], [letter(a, 1), letter(b, 0)], [shorter(a), shorter(b)]];
@@ -169,7 +171,7 @@ pub(super) fn lower_pairs(shrinker: &mut Shrinker<'_>) -> Timed {
                 }
             };
             for edits in changes {
-                if shrinker.takes(sheet.edited(edits))? {
+                if shrinker.takes(tokens.edited(edits))? {
                     return Ok(());
                 }
             }
@@ -178,31 +180,31 @@ pub(super) fn lower_pairs(shrinker: &mut Shrinker<'_>) -> Timed {
     Ok(())
 }
 
-fn equal_groups(sheet: &Sheet, spans: Vec<Span>) -> Vec<Vec<Span>> {
+fn equal_groups(tokens: &Tokens, spans: Vec<Span>) -> Vec<Vec<Span>> {
     let mut groups: HashMap<&[u8], Vec<Span>> = HashMap::new();
     for span in spans {
-        groups.entry(&sheet.text[span.clone()]).or_default().push(span);
+        groups.entry(&tokens.text[span.clone()]).or_default().push(span);
     }
     let mut groups: Vec<Vec<Span>> = groups.into_values().filter(|group| group.len() > 1).collect();
     groups.sort_by_key(|group| group[0].start);
     groups
 }
 
-fn each_group(shrinker: &mut Shrinker<'_>, groups_of: impl Fn(&Sheet) -> Vec<Vec<Span>>) -> Timed {
-    let mut sheet = Sheet::new(&shrinker.best);
-    let mut groups = groups_of(&sheet);
+fn each_group(shrinker: &mut Shrinker<'_>, groups_of: impl Fn(&Tokens) -> Vec<Vec<Span>>) -> Timed {
+    let mut tokens = Tokens::new(&shrinker.best);
+    let mut groups = groups_of(&tokens);
     let mut index = 0;
     while let Some(spans) = groups.get(index) {
         let mut group =
-            Group { shrinker: &mut *shrinker, sheet: &sheet, spans, value: sheet.text[spans[0].clone()].to_vec() };
+            Group { shrinker: &mut *shrinker, tokens: &tokens, spans, value: tokens.text[spans[0].clone()].to_vec() };
         if is_digits(&group.value) {
             group.lower()?
         } else {
             group.simplify()?
         }
-        if shrinker.best != sheet.text {
-            sheet = Sheet::new(&shrinker.best);
-            groups = groups_of(&sheet);
+        if shrinker.best != tokens.text {
+            tokens = Tokens::new(&shrinker.best);
+            groups = groups_of(&tokens);
         }
         index += 1;
     }
@@ -220,7 +222,7 @@ fn first_letter_like(byte: u8) -> u8 {
 /// Places that hold the same text, and change together.
 struct Group<'a, 'b> {
     shrinker: &'a mut Shrinker<'b>,
-    sheet: &'a Sheet,
+    tokens: &'a Tokens,
     spans: &'a [Span],
     value: Vec<u8>,
 }
@@ -231,7 +233,7 @@ impl Group<'_, '_> {
             return Ok(Answer::Invalid);
         }
         let answer =
-            self.shrinker.propose(self.sheet.edited(self.spans.iter().map(|span| (span.clone(), value.clone()))))?;
+            self.shrinker.propose(self.tokens.edited(self.spans.iter().map(|span| (span.clone(), value.clone()))))?;
         if answer == Answer::Fails {
             self.value = value;
         }
@@ -248,12 +250,12 @@ impl Group<'_, '_> {
             return self.simplify();
         };
         let used: BTreeSet<i128> = self
-            .sheet
+            .tokens
             .words
             .iter()
             .take(256)
-            .flat_map(|word| digit_runs(self.sheet, word))
-            .filter_map(|run| self.sheet.integer(&run))
+            .flat_map(|word| digit_runs(self.tokens, word))
+            .filter_map(|run| self.tokens.integer(&run))
             .collect();
         let unused = (1..).find(|value| !used.contains(value)).unwrap_or(0).unsigned_abs();
         let powers = (1..self.value.len().min(38) as u32).map(|exponent| 10u128.pow(exponent));
@@ -287,7 +289,7 @@ impl Group<'_, '_> {
         let is_word = self.value[0].is_ascii_alphabetic();
         let plain = |len: usize| (0..len).map(|at| if at == 0 { first } else { b'a' }).collect::<Vec<u8>>();
         let seen: BTreeSet<(usize, &[u8])> =
-            self.sheet.words.iter().take(256).map(|word| (word.len(), &self.sheet.text[word.clone()])).collect();
+            self.tokens.words.iter().take(256).map(|word| (word.len(), &self.tokens.text[word.clone()])).collect();
         if is_word {
             let unused = (first..first + 26).find(|letter| !seen.contains(&(1, &[*letter][..])));
             for letter in [first, first + 1].into_iter().chain(unused) {

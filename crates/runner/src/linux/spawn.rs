@@ -13,17 +13,10 @@ use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new
 use seccompiler::BpfProgram;
 
 use super::{files, syscalls};
-use crate::Limits;
+use crate::execution::Limits;
+use crate::platform::SYSTEM_PROGRAMS;
 use crate::protocol::Request;
-
-/// The whole environment, besides folders: the user's own may hold secrets.
-const ENVIRONMENT: [(&str, &str); 5] = [
-    ("LANG", "C.UTF-8"),
-    ("PYTHONHASHSEED", "0"),
-    ("PYTHONUTF8", "1"),
-    ("ASAN_OPTIONS", "detect_leaks=0:allocator_may_return_null=1:handle_abort=1"),
-    ("UBSAN_OPTIONS", "print_stacktrace=0"),
-];
+use crate::supervise::MOST_SCRATCH_BYTES;
 
 /// A solution's filters and a compiler's, if the kernel has seccomp.
 static FILTERS: LazyLock<Option<[Vec<BpfProgram>; 2]>> = LazyLock::new(|| {
@@ -33,11 +26,17 @@ static FILTERS: LazyLock<Option<[Vec<BpfProgram>; 2]>> = LazyLock::new(|| {
 
 pub(super) fn confined(request: &Request, scratch: &Path, stdin: File, stdout: File) -> io::Result<Child> {
     let launch = &request.launch;
-    let system = ["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from);
+    let system = SYSTEM_PROGRAMS.map(PathBuf::from);
     let search_path = std::env::join_paths(launch.tool_folders.iter().chain(&system)).map_err(io::Error::other)?;
     let mut command = Command::new(&launch.command[0]);
     command.args(&launch.command[1..]).current_dir(launch.build_folder.as_deref().unwrap_or(scratch));
-    command.env_clear().envs(ENVIRONMENT).env("PATH", search_path).env("HOME", scratch).env("TMPDIR", scratch);
+    command
+        .env_clear()
+        .envs(launch.environment.iter().cloned())
+        .env("LANG", "C.UTF-8")
+        .env("PATH", search_path)
+        .env("HOME", scratch)
+        .env("TMPDIR", scratch);
     command.stdin(stdin).stdout(stdout).stderr(Stdio::piped()).process_group(0);
 
     let mut ruleset = (files::abi() > 0).then(|| files::ruleset(launch, scratch)).transpose()?;
@@ -79,7 +78,7 @@ fn set_backstops(limits: Limits) -> io::Result<()> {
     let backstops = [
         (Resource::Stack, limits.memory),
         (Resource::Cpu, limits.time.as_secs() + 3),
-        (Resource::Fsize, limits.output + 1),
+        (Resource::Fsize, limits.output.max(MOST_SCRATCH_BYTES) + 1),
         (Resource::Nofile, 256),
         (Resource::Core, 0),
     ];

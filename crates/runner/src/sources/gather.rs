@@ -2,12 +2,15 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use super::{
-    Files, MAX_SOURCE_BYTES, SourceError, Sources, has_ending, has_main, imported_paths, is_clutter, is_source_name,
-    java, language_of, text,
-};
+use walkdir::WalkDir;
+
+use super::paths::{imported_paths, is_clutter, is_source_name};
+use super::program_files::Sources;
+use crate::error::SourceError;
+use crate::language::{Entry, Files, MAX_SOURCE_BYTES};
+use crate::languages;
 
 const MOST_ENTRIES: usize = 5_000;
 
@@ -20,7 +23,7 @@ impl Sources {
         let mut named = Vec::new();
         for path in paths {
             if path.is_dir() {
-                add_folder(path, "", &mut files, &mut 0)?;
+                add_folder(path, &mut files)?;
             } else {
                 named.push((absolute(path)?, read(path)?));
             }
@@ -32,7 +35,7 @@ impl Sources {
             .map(Path::to_owned)
             .unwrap_or_default();
         // `#include "../include/fila.h"` makes the program's folder the one above.
-        let climbs = named.iter().any(|(_, bytes)| text(bytes).contains("include \"../"));
+        let climbs = named.iter().any(|(_, bytes)| String::from_utf8_lossy(bytes).contains("include \"../"));
         let root = root.parent().filter(|_| climbs).map_or(root.clone(), Path::to_owned);
         let mut pending = Vec::new();
         for (path, bytes) in named {
@@ -59,22 +62,17 @@ fn read(path: &Path) -> Result<Vec<u8>, SourceError> {
     }
 }
 
-fn add_folder(folder: &Path, prefix: &str, files: &mut Files, seen: &mut usize) -> Result<(), SourceError> {
-    let unreadable = |error| SourceError::Unreadable(folder.to_owned(), error);
-    for entry in fs::read_dir(folder).map_err(unreadable)? {
-        let entry = entry.map_err(unreadable)?;
-        let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
-        *seen += 1;
-        if *seen > MOST_ENTRIES {
+fn add_folder(folder: &Path, files: &mut Files) -> Result<(), SourceError> {
+    let name = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    let is_wanted = |name: String| !is_clutter(&name) && name != "target";
+    let entries = WalkDir::new(folder).min_depth(1).into_iter().filter_entry(|entry| is_wanted(name(entry.path())));
+    for (count, entry) in entries.enumerate() {
+        let path = entry.map_err(|error| SourceError::Unreadable(folder.to_owned(), error.into()))?.into_path();
+        if count >= MOST_ENTRIES {
             return Err(SourceError::TooLarge);
-        } else if is_clutter(&name) || name == "target" {
-            continue;
-        } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            add_folder(&entry.path(), &format!("{name}/"), files, seen)?;
-        } else if entry.path().is_file() {
+        } else if path.is_file() {
             // Other files count by name alone, for the message when none is a source.
-            let bytes = if is_source_name(&name) { read(&entry.path())? } else { Vec::new() };
-            files.insert(name, bytes);
+            files.insert(name(&path), if is_source_name(&name(&path)) { read(&path)? } else { Vec::new() });
         }
     }
     Ok(())
@@ -93,30 +91,31 @@ fn as_on_disk(root: &Path, path: String) -> String {
 }
 
 fn add_imports(root: &Path, mut pending: Vec<String>, files: &mut Files) -> Result<(), SourceError> {
-    let Some(language) = pending.iter().find_map(|name| language_of(name, &files[name])) else { return Ok(()) };
+    let Some(language) = pending.iter().find_map(|name| languages::of_file(name, &files[name])) else { return Ok(()) };
+    // A neighbour from another exercise may have a class of the same name as one here.
+    let mut provided: Vec<String> = Vec::new();
+    provided
+        .extend(files.values().filter_map(|bytes| language.parse(bytes)).flat_map(|tree| (language.provides)(&tree)));
     while let Some(name) = pending.pop() {
-        let mut namesakes = Vec::new();
-        let mut wanted = imported_paths(language, &name, &files[&name]);
-        if let Some((stem, _)) = name.rsplit_once('.').filter(|_| has_ending(&name, language.headers)) {
-            namesakes.extend(language.extensions.iter().map(|ending| format!("{stem}.{ending}")));
-            wanted.extend(namesakes.clone());
-        }
-        if language.name == "Java" {
-            // A neighbour from another exercise may have a class of the same name as one here.
-            let declared =
-                files.values().flat_map(|bytes| java::declared_types(&language.syntax.blanked(&text(bytes), true)));
-            let declared: Vec<String> = declared.map(|(.., class)| format!("{class}.java")).collect();
-            wanted.retain(|path| !declared.iter().any(|file| path.rsplit('/').next() == Some(file)));
-        }
-        for path in wanted {
-            let path = if language.is_c_family() { as_on_disk(root, path) } else { path };
+        let Some(tree) = language.parse(&files[&name]) else { continue };
+        provided.extend((language.provides)(&tree));
+        let header = name.rsplit_once('.').filter(|_| language.owns(&name) && !language.is_source(&name));
+        let namesakes: Vec<String> = header
+            .iter()
+            .flat_map(|(stem, _)| language.extensions.iter().map(move |ending| format!("{stem}.{ending}")))
+            .collect();
+        for path in imported_paths(language, &name, &tree).into_iter().chain(namesakes.clone()) {
+            let path = if language.imports_ignore_case { as_on_disk(root, path) } else { path };
+            let is_provided = provided.iter().any(|file| path.rsplit('/').next() == Some(file));
             let is_program_text = is_source_name(&path) || path.ends_with(".json");
-            if files.contains_key(&path) || !is_program_text || !root.join(&path).is_file() {
+            if is_provided || files.contains_key(&path) || !is_program_text || !root.join(&path).is_file() {
                 continue;
             }
             let bytes = read(&root.join(&path))?;
             // A header's namesake with a `main` of its own is another program.
-            if !namesakes.contains(&path) || !has_main(language, &bytes) {
+            let has_main =
+                || matches!(language.entry, Entry::Main(has) if language.parse(&bytes).is_some_and(|tree| has(&tree)));
+            if !namesakes.contains(&path) || !has_main() {
                 pending.push(path.clone());
                 files.insert(path, bytes);
             }

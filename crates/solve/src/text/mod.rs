@@ -17,6 +17,24 @@ pub const MAX_BYTES: usize = 1 << 30;
 /// The longest line, in bytes.
 pub const MAX_LINE_BYTES: usize = 16 << 20;
 
+/// Turns bytes into text as [`Text::decode`] does, but leaves the spacing and line ends as they are.
+/// A byte order mark and a final Ctrl-Z are dropped. Also returns the encoding, if it had to be guessed.
+///
+/// ```
+/// use gabarito_solve::text::{Encoding, decode};
+///
+/// let (text, guessed) = decode(b" Jos\xe9\t\r\n\x1a".to_vec(), None)?;
+/// assert_eq!((text.as_str(), guessed), (" José\t\r\n", Some(Encoding::Windows1252)));
+/// # Ok::<(), gabarito_solve::ReadError>(())
+/// ```
+pub fn decode(bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<(String, Option<Encoding>), ReadError> {
+    let (mut text, guessed) = encoding::decode(bytes, encoding)?;
+    if let Some(data) = text.trim_end().strip_suffix('\x1A') {
+        text.truncate(data.trim_end_matches('\x1A').len());
+    }
+    Ok((text, guessed))
+}
+
 /// A decoded input, ready for an exercise's `read`.
 ///
 /// Its spacing is tidy: no line starts or ends with a space, and any run of tabs, no-break spaces
@@ -59,7 +77,7 @@ impl Text {
     /// ```
     pub fn decode(bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Self, ReadError> {
         check_limits(&bytes, 0)?;
-        let (content, guessed) = encoding::decode(bytes, encoding)?;
+        let (content, guessed) = decode(bytes, encoding)?;
         let (content, is_plain) = tidy::tidy(content)?;
         // Spans are 32-bit, and one legacy byte can decode to three.
         if content.len() > i32::MAX as usize {

@@ -2,12 +2,9 @@
 
 use crate::{ErrorKind, ReadError};
 
-/// Tidies the spacing and drops a final Ctrl-Z. Text that is already tidy is not copied.
+/// Tidies the spacing. Text that is already tidy is not copied.
 /// Also tells whether the text is surely just printable ASCII and line ends.
-pub(super) fn tidy(mut text: String) -> Result<(String, bool), ReadError> {
-    if let Some(data) = text.trim_end().strip_suffix('\x1A') {
-        text.truncate(data.trim_end_matches('\x1A').len());
-    }
+pub(super) fn tidy(text: String) -> Result<(String, bool), ReadError> {
     if let Some(highest) = highest_byte_if_surely_tidy(text.as_bytes()) {
         return Ok((text, highest <= b'~'));
     }

@@ -1,0 +1,27 @@
+//! What this system's sandbox does not stop.
+
+use gabarito_message::{Message, msg};
+use gabarito_runner::Guard;
+
+use crate::finding::Finding;
+
+/// The note that says which guards are missing here, if any is.
+pub fn missing_guards() -> Option<Finding> {
+    let missing: Vec<Message> = gabarito_runner::missing_guards().into_iter().map(guard).collect();
+    let message = msg!(locale =>
+        "This system's sandbox cannot stop a program from: {}.",
+        "O isolamento deste sistema não impede um programa de: {}.",
+        missing.iter().map(|guard| guard.get(locale)).collect::<Vec<_>>().join("; ")
+    );
+    (!missing.is_empty()).then(|| Finding::note("missing-guards", message))
+}
+
+/// What a guard keeps a program from.
+pub fn guard(guard: Guard) -> Message {
+    match guard {
+        Guard::Files => msg!("reading or changing your files", "ler ou alterar seus arquivos"),
+        Guard::Network => msg!("using the network", "usar a rede"),
+        Guard::Signals => msg!("signalling other processes", "enviar sinais a outros processos"),
+        Guard::Processes => msg!("hiding processes from the limits", "esconder processos dos limites"),
+    }
+}

@@ -1,0 +1,12 @@
+//! Internal to gabarito, with no stable API: turns the evidence of a check into findings. It never
+//! changes a verdict.
+
+mod analysers;
+mod code;
+mod diagnose;
+mod finding;
+mod symptoms;
+
+pub use analysers::sandbox::{guard, missing_guards};
+pub use diagnose::{Diagnosis, diagnose};
+pub use finding::{Finding, Level, Place};

@@ -1,0 +1,160 @@
+//! What the runs of a check came to.
+
+use gabarito_message::Message;
+use serde::{Deserialize, Serialize};
+
+use crate::compare::Comparison;
+use crate::error::{JudgeError, Rejection};
+use crate::problem::Test;
+use crate::solution::Solution;
+use crate::trial::Trial;
+use crate::verdict::Verdict;
+
+/// The result of judging one solution.
+pub struct Judgement<'a> {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// The solution, if it was built.
+    pub solution: Option<Solution<'a>>,
+    /// Things worth knowing that change no verdict.
+    pub notes: Vec<Note>,
+    /// How far the search got.
+    pub tallies: Tallies,
+    /// In grading, the verdict on each test.
+    pub verdicts: Vec<Verdict>,
+}
+
+/// How a judgement ended.
+#[derive(Default)]
+pub enum Outcome {
+    /// No input broke the solution.
+    #[default]
+    Accepted,
+    /// This one did.
+    Failed(Box<Failure>),
+    /// The compiler refused it, and said this.
+    DoesNotCompile(String),
+    /// Something else was at fault.
+    NotJudged(JudgeError),
+}
+
+impl Outcome {
+    /// The verdict.
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Accepted => Verdict::Accepted,
+            Self::Failed(failure) => failure.trial.verdict,
+            Self::DoesNotCompile(_) => Verdict::CompileError,
+            Self::NotJudged(_) => Verdict::NotJudged,
+        }
+    }
+}
+
+/// How many inputs of one kind were planned, and how many passed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    /// How many passed.
+    pub passed: usize,
+    /// How many were planned.
+    pub total: usize,
+}
+
+/// How far a search got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tallies {
+    /// The statement's examples.
+    pub examples: Tally,
+    /// The other stored tests.
+    pub tests: Tally,
+    /// Generated inputs.
+    pub generated: Tally,
+    /// Inputs that the statement does not settle.
+    pub edges: Tally,
+    /// How many inputs were tried, shrinking aside.
+    pub runs: usize,
+}
+
+/// Where a failing input came from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    /// The example of this name.
+    Example(String),
+    /// The stored test of this name.
+    Test(String),
+    /// The generated input of this number, from 1.
+    Generated(usize),
+    /// The user gave it.
+    Given,
+}
+
+impl Origin {
+    pub(crate) fn of(test: &Test) -> Self {
+        if test.is_example { Self::Example(test.name.clone()) } else { Self::Test(test.name.clone()) }
+    }
+
+    /// The name of the stored test, if it is one.
+    pub fn test_name(&self) -> Option<&str> {
+        match self {
+            Self::Example(name) | Self::Test(name) => Some(name),
+            Self::Generated(_) | Self::Given => None,
+        }
+    }
+}
+
+/// How shrinking went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shrinking {
+    /// No step made it any smaller.
+    Finished,
+    /// The time ran out; this is the best so far.
+    OutOfTime,
+    /// It was not asked for.
+    Skipped,
+    /// There is no way to tell a valid input.
+    NeedsValidator,
+    /// There is no way to answer a new input.
+    NeedsReference,
+    /// The validator or the reference disagrees with a stored test, or the reference has a defect.
+    Untrusted,
+}
+
+/// A failing input.
+pub struct Failure {
+    /// The run on the smallest input.
+    pub trial: Trial,
+    /// How its output was judged.
+    pub comparison: Comparison,
+    /// Where the first failing input came from.
+    pub origin: Origin,
+    /// That input's lines and bytes.
+    pub original_size: (usize, usize),
+    /// How shrinking went.
+    pub shrinking: Shrinking,
+}
+
+/// Something worth knowing that changes no verdict.
+#[derive(Debug)]
+pub enum Note {
+    /// This file does not compile, and the program does without it.
+    LeftOut(String),
+    /// The program tests `ONLINE_JUDGE`, and passed with it defined, or with it undefined.
+    OnlineJudge(bool),
+    /// A run with a fault of layout that is tolerated, or that a worse fault outranks.
+    Layout(Box<Trial>, Origin),
+    /// A blank line after the whole answer, which the problem allows.
+    FinalBlankLine,
+    /// The answer of this test is in an 8-bit encoding.
+    LegacyAnswer(String),
+    /// The edge input with this label gets this verdict.
+    Edge(Message, Verdict),
+    /// The given input is not one that a judge would send, so its result decides nothing.
+    GivenInputIsEdge(Rejection, Box<Trial>),
+    /// The reference could not answer an input of this many bytes, so the search ended there.
+    SlowReference(usize),
+    /// Only the stored tests were run, for this reason.
+    NothingGenerated(JudgeError),
+    /// The solution passed, but `input.format` has this fault.
+    DoubtfulFormat(JudgeError),
+}

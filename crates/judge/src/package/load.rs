@@ -1,0 +1,48 @@
+//! Telling which layout a problem has, and reading it.
+
+use std::sync::Arc;
+
+use gabarito_format::Format;
+use gabarito_runner::Executor;
+
+use super::contents::Package;
+use super::error::PackageError;
+use super::{icpc, pairs, settings};
+use crate::error::Role;
+use crate::problem::Problem;
+use crate::tree::Tree;
+
+impl Package {
+    /// Reads a problem. None of its programs is built until it is needed.
+    pub fn load(tree: Tree, executor: Arc<dyn Executor>) -> Result<Self, PackageError> {
+        let tree = match tree.only_folder() {
+            Some(folder) if folder != "data" => tree.inside(&folder),
+            _ => tree,
+        };
+        let mut package = Self {
+            problem: Problem::default(),
+            tree,
+            accepted: Vec::new(),
+            unpaired: Vec::new(),
+            constants: Vec::new(),
+            executor,
+        };
+        if let Some(source) = package.text("input.format")? {
+            let format = Format::parse(&source).map_err(|error| PackageError::Format(source, error))?;
+            package.problem.rules.validators.push(Arc::new(format.clone()));
+            package.problem.generator = Some(Box::new(format.clone()));
+            package.problem.format = Some(format);
+        }
+        if icpc::is_package(&package.tree) {
+            icpc::load(&mut package)?;
+        } else {
+            (package.problem.tests, package.unpaired) = pairs::find(&package.tree)?;
+            package.accepted = package.tools("submissions/accepted", Role::Reference)?;
+            if let Some(time) = super::icpc_limits::noted_time_limit(&package)? {
+                package.problem.limits.time = time.max(package.problem.limits.time);
+            }
+        }
+        settings::apply(&mut package)?;
+        Ok(package)
+    }
+}

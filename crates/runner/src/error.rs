@@ -1,0 +1,152 @@
+//! Why there is no program to run.
+
+use std::io;
+use std::path::PathBuf;
+
+use gabarito_message::{Locale, Localize, clipped, escaped, indented, shown_path, tr};
+
+use crate::execution::ShellLimit;
+use crate::language::{Language, MAX_SOURCE_BYTES};
+use crate::languages;
+
+/// Why some files are not one program.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.localize(Locale::En))]
+pub enum SourceError {
+    /// This could not be read.
+    Unreadable(PathBuf, #[source] io::Error),
+    /// More than [`MAX_SOURCE_BYTES`], or too many files.
+    TooLarge,
+    /// None of these files is in a known language.
+    NoSource(Vec<String>),
+    /// Each of these is a program by itself.
+    SeveralEntryPoints(Vec<String>),
+}
+
+impl Localize for SourceError {
+    fn localize(&self, locale: Locale) -> String {
+        let list = |names: &[String]| clipped(&names.join(", "), 120);
+        match self {
+            Self::Unreadable(path, error) => format!("{}: {}", shown_path(path), error.localize(locale)),
+            Self::TooLarge => tr!(
+                locale,
+                "too many files, or more than {} MB of them",
+                "arquivos demais, ou mais de {} MB deles",
+                MAX_SOURCE_BYTES >> 20
+            ),
+            Self::NoSource(names) if names.is_empty() => {
+                tr!(locale, "no source file: the folder is empty", "nenhum código-fonte: a pasta está vazia")
+            }
+            Self::NoSource(names) => {
+                let endings = languages::ALL
+                    .iter()
+                    .map(|language| format!(".{}", language.extensions[0]))
+                    .collect::<Vec<_>>()
+                    .join(" ");
+                let has = |endings: &[&str]| {
+                    names.iter().any(|name| endings.iter().any(|ending| name.to_lowercase().ends_with(ending)))
+                };
+                let advice = if has(&[".rar", ".7z", ".tar", ".gz", ".tgz", ".zip"]) {
+                    tr!(locale, "; unpack the archive first", "; extraia antes o arquivo compactado")
+                } else if has(&[".txt", ".html", ".doc", ".docx", ".odt"]) {
+                    tr!(
+                        locale,
+                        "; if the code is in there, save it with its ending",
+                        "; se o código estiver aí, salve-o com a extensão certa"
+                    )
+                } else {
+                    String::new()
+                };
+                tr!(
+                    locale,
+                    "no source file ({endings}) in: {}{advice}",
+                    "nenhum código-fonte ({endings}) em: {}{advice}",
+                    list(names)
+                )
+            }
+            Self::SeveralEntryPoints(names) => {
+                tr!(
+                    locale,
+                    "several entry points, each a program by itself: {}",
+                    "há mais de um programa aqui, e só se julga um por vez: {}",
+                    list(names)
+                )
+            }
+        }
+    }
+}
+
+/// Why a program cannot be built.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.localize(Locale::En))]
+pub enum BuildError {
+    /// The sources are at fault; this is what the compiler said.
+    Rejected(String),
+    /// The language's tool is not installed.
+    MissingTool(&'static Language),
+    /// The tool fails even on a program that does nothing; this is what it said, and a limit that may be why.
+    BrokenTool(&'static Language, String, Option<ShellLimit>),
+    /// The program that a script's `#!` line names is not there.
+    MissingInterpreter(String),
+    /// The compiler ran out of time, memory or the like; this is what it said, and a limit that may be why.
+    CompilerStopped(String, Option<ShellLimit>),
+    /// The build was deleted each time that it was made.
+    CacheDeleted,
+    /// The machine is at fault.
+    System(#[from] io::Error),
+}
+
+impl Localize for BuildError {
+    fn localize(&self, locale: Locale) -> String {
+        let hint =
+            |limit: &Option<ShellLimit>| limit.map(|limit| format!("; {}", limit.localize(locale))).unwrap_or_default();
+        match self {
+            Self::Rejected(said) => tr!(locale, "it does not compile:\n{}", "não compila:\n{}", indented(said, 12)),
+            Self::MissingTool(language) => tr!(
+                locale,
+                "{} needs {}, which is not installed. On Debian, Ubuntu or WSL: {}",
+                "{} precisa de {}, que não está instalado. No Debian, Ubuntu ou WSL: {}",
+                language.name,
+                language.tools[0],
+                language.install
+            ),
+            Self::BrokenTool(language, said, limit) => tr!(
+                locale,
+                "{} fails here even on a program that does nothing{}:\n{}",
+                "{} falha aqui até com um programa que não faz nada{}:\n{}",
+                language.name,
+                hint(limit),
+                indented(said.trim(), 12)
+            ),
+            Self::MissingInterpreter(name) => tr!(
+                locale,
+                "its #! line asks for {}, which is not among this system's programs",
+                "a linha #! pede {}, que não está entre os programas deste sistema",
+                escaped(name)
+            ),
+            Self::CompilerStopped(said, limit) => tr!(
+                locale,
+                "the compiler ran out of time or memory{}\n{}",
+                "o compilador esgotou o tempo ou a memória{}\n{}",
+                hint(limit),
+                indented(said.trim(), 12)
+            ),
+            Self::CacheDeleted => tr!(
+                locale,
+                "something keeps deleting gabarito's cache while it is in use",
+                "algo apaga o cache do gabarito repetidamente, enquanto ele está em uso"
+            ),
+            Self::System(error) if error.kind() == io::ErrorKind::Unsupported => tr!(
+                locale,
+                "running solutions needs Linux; on Windows, use WSL",
+                "executar soluções exige Linux; no Windows, use o WSL"
+            ),
+            Self::System(error) => tr!(
+                locale,
+                "a program could not be built or run: {}",
+                "não foi possível compilar ou executar um programa: {}",
+                error.localize(locale)
+            ),
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Building and running programs.
+
+use std::collections::HashMap;
+use std::io;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use crate::build::{Recipe, printed};
+use crate::cache::{Build, BuildCache};
+use crate::error::BuildError;
+use crate::execution::{Ending, Execution, Invocation, Limits, ShellLimit};
+use crate::language::{Files, Language, Mode};
+use crate::pool::Pool;
+use crate::program::{BuildOptions, Program};
+use crate::sources::Sources;
+use crate::toolchain::Toolchain;
+use crate::{languages, os};
+
+/// Builds and runs programs. Any number of threads may share one.
+pub trait Executor: Send + Sync {
+    /// Builds a program, and returns the compiler's warnings. Nothing is written beside the sources.
+    fn build(&self, program: &Program) -> Result<String, BuildError>;
+
+    /// Runs a program that builds. An error is never the program's fault.
+    fn run(&self, program: &Program, invocation: Invocation<'_>) -> Result<Execution, BuildError>;
+
+    /// Runs a program that does nothing, so that a broken tool is not blamed on a solution.
+    fn check_toolchain(&self, language: &'static Language) -> Result<(), BuildError>;
+}
+
+/// How often a build is made again after it vanished.
+const MOST_REBUILDS: usize = 4;
+
+type Found = Result<Arc<Toolchain>, Option<String>>;
+
+/// The executor that runs real programs, in the sandbox. It needs [`serve_if_helper`](crate::serve_if_helper).
+#[derive(Default)]
+pub struct Runner {
+    pool: Pool,
+    cache: BuildCache,
+    toolchains: Mutex<HashMap<&'static str, Found>>,
+}
+
+impl Runner {
+    /// The language's compiler or interpreter.
+    pub fn toolchain(&self, language: &'static Language) -> Result<Arc<Toolchain>, BuildError> {
+        let mut known = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = known.entry(language.name).or_insert_with(|| Toolchain::find(language).map(Arc::new));
+        found.clone().map_err(|said| said.map_or(BuildError::MissingTool(language), |said| broken(language, said)))
+    }
+
+    fn toolchain_of(&self, program: &Program) -> Result<Option<Arc<Toolchain>>, BuildError> {
+        match program.language().tools {
+            // Scripts often call Python.
+            [] => Ok(program.language().is_interpreted.then(|| self.toolchain(&languages::PYTHON).ok()).flatten()),
+            _ => self.toolchain(program.language()).map(Some),
+        }
+    }
+
+    /// The program's build: the one it had, if that is intact, else the cache's, else a new one.
+    fn built(&self, recipe: &Recipe<'_>) -> Result<Arc<Build>, BuildError> {
+        let mut known = recipe.program.build.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(build) = known.as_ref().filter(|build| build.is_intact()) {
+            return Ok(Arc::clone(build));
+        }
+        let build = again_if_deleted(|| {
+            let folder = self.cache.folder()?.join(recipe.key());
+            Build::open(&folder).map_or_else(|| recipe.compile(&self.pool, &folder), Ok)
+        })?;
+        Ok(Arc::clone(known.insert(Arc::new(build))))
+    }
+
+    /// Compiles a program that does nothing, and never takes it from the cache, which proves nothing about now.
+    fn check_compiler(&self, language: &'static Language) -> Result<(), BuildError> {
+        let Some(program) = trivial(language) else { return Ok(()) };
+        let toolchain = self.toolchain_of(&program)?;
+        let recipe = Recipe { program: &program, toolchain: toolchain.as_deref() };
+        match again_if_deleted(|| {
+            recipe.compile(&self.pool, &tempfile::tempdir_in(self.cache.folder()?)?.path().join("build"))
+        }) {
+            Err(BuildError::Rejected(said)) => Err(broken(language, said)),
+            built => built.map(drop),
+        }
+    }
+}
+
+impl Executor for Runner {
+    fn build(&self, program: &Program) -> Result<String, BuildError> {
+        let toolchain = self.toolchain_of(program)?;
+        let built = self.built(&Recipe { program, toolchain: toolchain.as_deref() });
+        if matches!(built, Err(BuildError::Rejected(_))) && program.options().mode == Mode::Judge {
+            self.check_compiler(program.language())?;
+        }
+        built.map(|build| build.warnings.clone())
+    }
+
+    fn run(&self, program: &Program, invocation: Invocation<'_>) -> Result<Execution, BuildError> {
+        let toolchain = self.toolchain_of(program)?;
+        let recipe = Recipe { program, toolchain: toolchain.as_deref() };
+        again_if_deleted(|| {
+            let build = self.built(&recipe)?;
+            let limits = program.language().allowance(invocation.limits);
+            let execution = self.pool.launch(recipe.run_command(&build, &invocation), limits, invocation);
+            if !build.is_intact() {
+                return Err(io::Error::from(io::ErrorKind::NotFound).into());
+            }
+            let mut execution = execution?;
+            // Stack traces should name the user's files, and not their copies.
+            if !execution.stderr.is_empty() {
+                execution.stderr = execution.stderr_text().replace(&format!("{}/", build.folder.display()), "").into();
+            }
+            Ok(execution)
+        })
+    }
+
+    fn check_toolchain(&self, language: &'static Language) -> Result<(), BuildError> {
+        let Some(program) = trivial(language) else { return Ok(()) };
+        let limits = Limits { time: Duration::from_secs(10), ..Limits::default() };
+        match self.run(&program, Invocation { limits, ..Invocation::default() }) {
+            Ok(Execution { ending: Ending::Exited(0), ref stdout, .. }) if stdout.is_empty() => Ok(()),
+            Ok(failed) => Err(broken(language, printed(&failed))),
+            Err(BuildError::Rejected(said)) => Err(broken(language, said)),
+            Err(other) => Err(other),
+        }
+    }
+}
+
+fn trivial(language: &'static Language) -> Option<Program> {
+    let entry = format!("Main.{}", language.extensions.first()?);
+    let sources = Sources { language, files: Files::from([(entry.clone(), language.trivial.into())]), entry };
+    Some(Program::new(sources, BuildOptions::default()))
+}
+
+fn broken(language: &'static Language, said: String) -> BuildError {
+    let limit = os::shell_limits().into_iter().find(|limit| matches!(limit, ShellLimit::AddressSpace(_)));
+    BuildError::BrokenTool(language, said, limit)
+}
+
+/// Repeats `work` while it finds that its files were deleted from under it.
+fn again_if_deleted<T>(mut work: impl FnMut() -> Result<T, BuildError>) -> Result<T, BuildError> {
+    for _ in 0..=MOST_REBUILDS {
+        match work() {
+            Err(BuildError::System(error)) if error.kind() == io::ErrorKind::NotFound => {}
+            done => return done,
+        }
+    }
+    Err(BuildError::CacheDeleted)
+}

@@ -1,0 +1,76 @@
+//! C.
+
+use crate::language::{Entry, Files, Language, Mode, Staged, has_ending, stage_as_text};
+use crate::syntax::SyntaxTree;
+
+/// C, through GCC or clang.
+pub static C: Language = BASE;
+
+pub(super) const BASE: Language = Language {
+    name: "C",
+    package_code: "c",
+    extensions: &["c"],
+    companions: &["h"],
+    grammar: Some(|| tree_sitter_c::LANGUAGE.into()),
+    entry: Entry::Main(|tree| tree.sequence(&["main", "("]).is_some()),
+    imports,
+    imports_ignore_case: true,
+    test_frameworks: &["catch.hpp", "catch2/", "doctest.h", "gtest/", "unity.h", "CUnit/", "criterion/", "cmocka.h"],
+    stage,
+    tools: &["gcc", "clang", "cc"],
+    install: "sudo apt install gcc",
+    // Judges run x86-64, where `char` is signed and `a * b + c` is rounded twice. The dot keeps the
+    // program's name apart from any file or folder of the student's.
+    build: "{tool} {flags} -fcommon -fsigned-char -ffp-contract=off -I. {judge} {dialect} {sources} -o .program -lm -pthread",
+    // C11 dropped `gets`, GCC 14 and clang 16 refuse much old C, and C23 made `bool` a keyword.
+    dialects: &["-std=gnu99", "-std=gnu17", "-std=gnu99 -fpermissive -Wno-everything", "-std=gnu2x"],
+    modes: &[
+        (Mode::Judge, "-O2 -w"),
+        (Mode::Debug, "-O0 -Wall -Wextra"),
+        (Mode::Sanitized, "-O0 -Wall -Wextra -g -fdebug-prefix-map={dir}=. -fsanitize=address,undefined"),
+    ],
+    online_judge: Some("-DONLINE_JUDGE"),
+    run: "{dir}/.program",
+    environment: &[
+        ("ASAN_OPTIONS", "detect_leaks=0:allocator_may_return_null=1:handle_abort=1"),
+        ("UBSAN_OPTIONS", "print_stacktrace=0"),
+    ],
+    trivial: "#include <stdio.h>\nint main(void) { return 0; }",
+    ..Language::PLAIN
+};
+
+fn imports(tree: &SyntaxTree) -> Vec<String> {
+    let path = |include| tree.field(include, "path").trim_matches(['"', '<', '>']).replace('\\', "/");
+    tree.find(&["preproc_include"]).map(path).collect()
+}
+
+fn stage(language: &Language, files: &Files, entry: &str, imported: &[String]) -> Staged {
+    let mut staged = Staged { sources: Vec::new(), ..stage_as_text(language, files, entry, imported) };
+    for (name, bytes) in files {
+        // `'ç'` is one byte only in the student's own encoding, so a legacy one is kept.
+        if gabarito_solve::text::decode(bytes.clone(), None).is_ok_and(|(_, guessed)| guessed.is_some()) {
+            staged.files.insert(name.clone(), bytes.clone());
+        }
+        let is_compiled = language.is_source(name) || has_ending(name, BASE.extensions);
+        if !is_compiled || imported.iter().any(|path| path.eq_ignore_ascii_case(name)) {
+            continue;
+        }
+        // To a compiler `.C` is C++, but from Windows it is often C in capitals.
+        let lowered = name.strip_suffix(".C").map_or(name.clone(), |stem| format!("{stem}.c"));
+        if let Some(bytes) = staged.files.remove(name) {
+            staged.files.insert(lowered.clone(), bytes);
+        }
+        staged.renamed.insert(lowered.clone(), name.clone());
+        staged.sources.push(lowered);
+    }
+    // Windows finds `fila.h` for `#include "Fila.h"`.
+    for spelling in imported.iter().filter(|spelling| !files.contains_key(*spelling)) {
+        if let Some(name) = files.keys().find(|name| name.eq_ignore_ascii_case(spelling)) {
+            staged.files.insert(spelling.clone(), staged.files[name].clone());
+            staged.renamed.insert(spelling.clone(), name.clone());
+        }
+    }
+    staged.arguments = files.keys().filter_map(|name| Some(format!("-I./{}", name.rsplit_once('/')?.0))).collect();
+    staged.arguments.dedup();
+    staged
+}

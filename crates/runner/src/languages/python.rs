@@ -1,0 +1,110 @@
+//! Python.
+
+use crate::language::{Entry, Exception, Files, Language, Meaning, Staged, frames, stage_as_text};
+use crate::regex;
+use crate::syntax::{SyntaxTree, children, descendants};
+
+/// Python 3.
+pub static PYTHON: Language = Language { older: Some(&PYTHON_2), ..BASE };
+
+/// Only by a `#!` line or its own ending: old packages still hold some.
+pub static PYTHON_2: Language = Language {
+    name: "Python 2",
+    package_code: "python2",
+    extensions: &["py2"],
+    companions: &["py"],
+    claims: |name, bytes| {
+        let first_line = String::from_utf8_lossy(bytes.split(|&byte| byte == b'\n').next().unwrap_or_default());
+        BASE.is_source(name) && first_line.starts_with("#!") && first_line.contains("python2")
+    },
+    tools: &["python2", "pypy"],
+    install: "sudo apt install python2",
+    ..BASE
+};
+
+pub(super) const BASE: Language = Language {
+    name: "Python",
+    package_code: "python3",
+    extensions: &["py", "py3"],
+    grammar: Some(|| tree_sitter_python::LANGUAGE.into()),
+    entry: Entry::Script(acts),
+    imports,
+    test_frameworks: &["unittest", "pytest"],
+    stage,
+    tools: &["python3"],
+    locate: &["-c", LOCATE],
+    install: "sudo apt install python3",
+    build: "{tool} -m py_compile ./{entry}",
+    run: "{tool} -B {dir}/{entry}",
+    // Judges lift the limit of 4,300 digits, or run a Python too old to have it.
+    environment: &[("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("PYTHONINTMAXSTRDIGITS", "0")],
+    trivial: "pass",
+    exception,
+    time_factor: 3,
+    startup_ms: 500,
+    runtime_mb: 64,
+    starts_slowly: true,
+    is_interpreted: true,
+    ..Language::PLAIN
+};
+
+/// The last line finds what `pip install --user` installed.
+const LOCATE: &str = "import site, sys
+print(sys.executable)
+print(getattr(sys, 'base_prefix', sys.prefix))
+if getattr(site, 'ENABLE_USER_SITE', None): print('PYTHONPATH=' + site.getusersitepackages())";
+
+/// Libraries that are not Python's own, and that some judges have.
+const JUDGES_LIBRARIES: [&str; 7] = ["numpy", "scipy", "sympy", "networkx", "sortedcontainers", "pandas", "numba"];
+
+fn acts(tree: &SyntaxTree) -> bool {
+    let is_definition = |kind: &str| kind.ends_with("_definition") || kind.contains("import");
+    let statements = children(tree.root()).into_iter().filter(|statement| !is_definition(statement.kind()));
+    statements.flat_map(descendants).any(|node| matches!(node.kind(), "call" | "block" | "print_statement" | "ERROR"))
+}
+
+fn imports(tree: &SyntaxTree) -> Vec<String> {
+    let mut modules = Vec::new();
+    for import in tree.find(&["import_statement", "import_from_statement"]) {
+        let package = tree.field(import, "module_name");
+        modules.push(package.to_owned());
+        for name in import.children_by_field_name("name", &mut import.walk()) {
+            modules.push(format!("{package}.{}", tree.text(name.child_by_field_name("name").unwrap_or(name))));
+        }
+    }
+    let paths = modules.iter().map(|module| module.trim_start_matches('.').replace('.', "/"));
+    paths
+        .filter(|path| !path.is_empty())
+        .flat_map(|path| [format!("{path}.py"), format!("{path}/__init__.py")])
+        .collect()
+}
+
+fn stage(language: &Language, files: &Files, entry: &str, imported: &[String]) -> Staged {
+    let mut staged = stage_as_text(language, files, entry, imported);
+    for (name, bytes) in files {
+        // Python decodes such a file itself. A byte order mark or UTF-16 would hide the line.
+        if regex!(r"\A(?:[^\n\u{FEFF}]*\n)?#[^\n]*coding[:=]").is_match(&String::from_utf8_lossy(bytes)) {
+            staged.files.insert(name.clone(), bytes.clone());
+        }
+    }
+    staged
+}
+
+fn exception(stderr: &str) -> Option<Exception> {
+    let form = regex!(r"(?m)^(?:\w+\.)*(\w*(?:Error|Exception)|StopIteration)(?:: (.*))?$");
+    let found = form.captures_iter(stderr).last()?;
+    let (name, message) = (found[1].to_owned(), found.get(2).map_or("", |message| message.as_str()).to_owned());
+    let mut frames = frames(regex!(r#"File "([^"\n]+)", line (\d+)"#), &stderr[..found.get_match().start()]);
+    frames.reverse();
+    // Paths in the program's own folder are relative.
+    let is_in_library = frames.first().is_some_and(|(path, _)| path.starts_with('/') && !path.contains("/pathlib"));
+    let meaning = match name.as_str() {
+        "MemoryError" => Meaning::OutOfMemory,
+        "PermissionError" if is_in_library => Meaning::Sandbox,
+        "ModuleNotFoundError" if JUDGES_LIBRARIES.iter().any(|library| message.ends_with(&format!("'{library}'"))) => {
+            Meaning::MissingLibrary
+        }
+        _ => Meaning::Other,
+    };
+    Some(Exception { name, message, frames, meaning })
+}

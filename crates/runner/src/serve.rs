@@ -1,0 +1,83 @@
+//! The helper process's loop: a request in, a run, a report out.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, Read, Seek, Write};
+use std::path::Path;
+
+use crate::execution::Ending;
+use crate::platform::Platform;
+use crate::protocol::{self, Report, Request, Response};
+use crate::scratch::Scratch;
+use crate::supervise::{may_explain, supervise};
+
+/// The most of a collected file that is brought back.
+const MOST_COLLECTED_BYTES: u64 = 4 << 20;
+
+pub(crate) fn serve(platform: &impl Platform, mut requests: impl BufRead, mut responses: impl Write) -> io::Result<()> {
+    let scratch = Scratch::new();
+    while let Some(request) = protocol::receive::<Request>(&mut requests)? {
+        let mut payload =
+            (&mut requests).take(request.input_len + request.files.iter().map(|(_, len)| len).sum::<u64>());
+        let answered = match &scratch {
+            Ok(scratch) => answer(platform, &request, scratch, &mut payload).map_err(|error| (&error).into()),
+            Err(error) => Err(error.into()),
+        };
+        io::copy(&mut payload, &mut io::sink())?;
+        match answered {
+            Ok((report, stdout, rest)) => {
+                let stdout_len = report.lens[0];
+                protocol::send(&mut responses, &Response::Ok(report))?;
+                io::copy(&mut stdout.take(stdout_len).chain(rest.as_slice()), &mut responses)?;
+            }
+            Err(refusal) => protocol::send(&mut responses, &Response::Err(refusal))?,
+        }
+        responses.flush()?;
+    }
+    Ok(())
+}
+
+/// Runs one request. Large data only streams through, so that this process stays small.
+fn answer(
+    platform: &impl Platform,
+    request: &Request,
+    scratch: &Scratch,
+    payload: &mut dyn BufRead,
+) -> io::Result<(Report, File, Vec<u8>)> {
+    // Files, as on judges: they never fill up as a pipe does, and /dev/stdin can open them again.
+    let (mut stdin, mut stdout) = (platform.anonymous_file()?, platform.anonymous_file()?);
+    io::copy(&mut payload.take(request.input_len), &mut stdin)?;
+    stdin.rewind()?;
+    scratch.empty()?;
+    for (name, len) in &request.files {
+        let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
+        fs::create_dir_all(scratch.path().join(folder))?;
+        if !file.is_empty() {
+            io::copy(&mut payload.take(*len), &mut File::create(scratch.path().join(name))?)?;
+        }
+    }
+
+    let process = platform.spawn(request, scratch.path(), stdin, stdout.try_clone()?)?;
+    let finished = supervise(process, request, &stdout, scratch)?;
+    // A program that could not write its files may have printed anything.
+    let wrote_files = || scratch.exceeds(u64::MAX, request.files.len());
+    if (finished.ending != Ending::Exited(0) || wrote_files()) && scratch.is_disk_full() {
+        return Err(io::ErrorKind::StorageFull.into());
+    }
+    let collected =
+        request.collect.as_ref().and_then(|name| collect(platform, scratch.path(), name)).unwrap_or_default();
+    stdout.rewind()?;
+    let stdout_len = stdout.metadata()?.len().min(request.limits.output);
+    let shell_limit = platform.shell_limits().into_iter().find(|&limit| may_explain(limit, request.limits, &finished));
+    let lens = [stdout_len, finished.stderr.len() as u64, collected.len() as u64];
+    let report =
+        Report { ending: finished.ending, time: finished.usage.time, memory: finished.usage.memory, shell_limit, lens };
+    Ok((report, stdout, [finished.stderr, collected].concat()))
+}
+
+/// The start of a file that the program wrote. A link could lead out of the sandbox.
+fn collect(platform: &impl Platform, scratch: &Path, name: &str) -> Option<Vec<u8>> {
+    let path = scratch.join(name).canonicalize().ok().filter(|path| path.starts_with(scratch))?;
+    let mut bytes = Vec::new();
+    platform.open_without_waiting(&path).ok()?.take(MOST_COLLECTED_BYTES).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
+}

@@ -1,0 +1,75 @@
+//! Choosing the file where a program starts.
+
+use super::paths::imported_paths;
+use crate::language::{Entry, Files, Language};
+use crate::syntax::SyntaxTree;
+use crate::{languages, regex};
+
+/// A source file, and what it says about its place in the program.
+pub(super) struct Candidate<'a> {
+    pub name: &'a str,
+    pub language: &'static Language,
+    pub imports: Vec<String>,
+    pub is_unit_test: bool,
+    /// It has a `main`, or as a script it does more than define things.
+    pub starts: bool,
+    is_blank: bool,
+}
+
+pub(super) fn candidates(files: &Files) -> Vec<Candidate<'_>> {
+    let mut candidates = Vec::new();
+    for (name, bytes) in files {
+        let Some(language) = languages::of_file(name, bytes) else { continue };
+        let tree = language.parse(bytes);
+        let (Entry::Main(starts) | Entry::Script(starts)) = language.entry;
+        candidates.push(Candidate {
+            name,
+            language,
+            imports: tree.iter().flat_map(|tree| imported_paths(language, name, tree)).collect(),
+            is_unit_test: tree.as_ref().is_some_and(|tree| is_unit_test(language, name, tree)),
+            starts: tree.as_ref().is_some_and(starts),
+            is_blank: bytes.trim_ascii().is_empty(),
+        });
+    }
+    candidates
+}
+
+/// By its framework, or by its name and assertions together: students call their programs `teste.c` too.
+fn is_unit_test(language: &Language, name: &str, tree: &SyntaxTree) -> bool {
+    let is_framework = |path: &String| {
+        let is_named =
+            |rest: &str, framework: &str| framework.ends_with('/') || rest.is_empty() || rest.starts_with(['.', '/']);
+        language
+            .test_frameworks
+            .iter()
+            .any(|framework| path.strip_prefix(framework).is_some_and(|rest| is_named(rest, framework)))
+    };
+    let is_named = regex!(r"(?:^|[/_.-])(?:[Tt]este?s?|spec)(?:[/_.-]|[A-Z])|[a-z]Teste?s?\.").is_match(name);
+    let asserts = || tree.tokens().any(|token| tree.text(token).starts_with("assert") || tree.text(token) == "expect");
+    (language.imports)(tree).iter().any(is_framework) || is_named && asserts()
+}
+
+/// The files that could each be where the program starts. Of several, one named in `preferred` wins.
+pub(super) fn entries<'a>(candidates: &'a [Candidate<'a>], preferred: &[&str]) -> Vec<&'a Candidate<'a>> {
+    let among = |files: Vec<&'a Candidate<'a>>| {
+        let is_imported = |name: &str| files.iter().any(|other| other.imports.iter().any(|path| path == name));
+        let is_entry = |file: &&Candidate<'_>| match file.language.entry {
+            Entry::Main(_) => file.starts,
+            Entry::Script(_) if preferred.contains(&file.name) => true,
+            Entry::Script(_) => !is_imported(file.name) && !file.name.ends_with("__init__.py") && !file.is_blank,
+        };
+        files.iter().copied().filter(is_entry).collect::<Vec<_>>()
+    };
+    let mut entries =
+        among(candidates.iter().filter(|file| !file.is_unit_test || preferred.contains(&file.name)).collect());
+    if !entries.iter().any(|file| file.starts) {
+        entries = among(candidates.iter().collect());
+    }
+    if entries.iter().any(|file| file.starts) {
+        entries.retain(|file| file.starts);
+    }
+    if entries.iter().any(|file| preferred.contains(&file.name)) {
+        entries.retain(|file| preferred.contains(&file.name));
+    }
+    entries
+}

@@ -1,0 +1,159 @@
+//! The command line's shape.
+
+/// A text of the help in English and in Portuguese. clap's attributes cannot be given the language, so `help` picks later.
+macro_rules! both {
+    ($en:literal, $pt:literal $(,)?) => {
+        concat!($en, "¦", $pt)
+    };
+}
+
+mod help;
+mod judging;
+mod language;
+mod rules;
+mod usage_error;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, FromArgMatches, Subcommand, ValueEnum, ValueHint};
+use gabarito::Locale;
+
+pub use help::command;
+pub use judging::{Check, Grade, Judging};
+pub use language::locale;
+pub use rules::Rules;
+
+use crate::fatal::Result;
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(about = both!("Print the answer to an input", "Mostra a resposta de uma entrada"))]
+    Solve(Solve),
+    #[command(about = both!("Judge a solution, and find the smallest input that breaks it", "Julga uma solução e acha a menor entrada que a quebra"))]
+    Check(Check),
+    #[command(about = both!("Show an exercise's algorithm step by step", "Mostra o algoritmo de um exercício passo a passo"))]
+    Explain(Explain),
+    #[command(about = both!("Grade a whole class", "Corrige uma turma inteira"))]
+    Grade(Grade),
+    #[command(about = both!("Print a valid input", "Gera uma entrada válida"))]
+    Gen(Gen),
+    #[command(about = both!("Say whether an input is strictly valid", "Diz se uma entrada é estritamente válida"))]
+    Validate(Validate),
+    #[command(about = both!("Write a small working problem to start from", "Cria um pequeno problema completo para começar"))]
+    New {
+        #[arg(value_name = both!("FOLDER", "PASTA"), help = both!("It must be new or empty", "Deve ser nova ou estar vazia"))]
+        folder: PathBuf,
+    },
+    #[command(about = both!("Write a problem in another form", "Escreve um problema em outro formato"))]
+    Export(Export),
+    #[command(about = both!("List the built-in exercises", "Lista os exercícios embutidos"))]
+    List,
+    #[command(about = both!("Print a problem's statement and examples", "Mostra o enunciado e os exemplos de um problema"))]
+    Show(Target),
+    #[command(about = both!("Report the languages found and what the sandbox enforces", "Informa as linguagens encontradas e o que o isolamento garante"))]
+    Doctor,
+    #[command(about = both!("Print a shell's completion script", "Mostra o script de autocompletar de um shell"))]
+    Completions {
+        #[arg(help = "bash, zsh, fish, powershell, elvish")]
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct Target {
+    #[arg(value_name = both!("PROBLEM", "PROBLEMA"), help = both!("aeroporto, baralho, camisetas, or a folder or zip", "aeroporto, baralho, camisetas, ou uma pasta ou zip"))]
+    pub problem: PathBuf,
+}
+
+#[derive(Args)]
+pub struct InputFile {
+    #[arg(value_name = both!("FILE", "ARQUIVO"), value_hint = ValueHint::FilePath, help = both!(
+        "The input; standard input if left out",
+        "A entrada; sem ele, a entrada padrão"
+    ))]
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub target: Target,
+    #[command(flatten)]
+    pub input: InputFile,
+    #[command(flatten)]
+    pub rules: Rules,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    #[arg(value_name = both!("EXERCISE", "EXERCÍCIO"), help = both!("aeroporto, baralho or camisetas", "aeroporto, baralho ou camisetas"))]
+    pub problem: PathBuf,
+    #[command(flatten)]
+    pub input: InputFile,
+    #[arg(long, value_name = both!("FILE", "ARQUIVO"), help = both!("Write an animated page that works offline", "Escreve uma página animada que funciona sem internet"))]
+    pub html: Option<PathBuf>,
+    #[arg(long, help = both!("Print the steps and totals as JSON", "Mostra os passos e os totais em JSON"))]
+    pub json: bool,
+    #[command(flatten)]
+    pub rules: Rules,
+}
+
+#[derive(Args)]
+pub struct Gen {
+    #[command(flatten)]
+    pub target: Target,
+    #[arg(long, value_name = "N", default_value = "0", value_parser = judging::whole::<u64>, help = both!("Decides the input (default 0)", "Decide a entrada (padrão 0)"))]
+    pub seed: u64,
+    #[arg(long, value_name = "small|medium|max", default_value = "small", help = both!("How large (default small)", "O tamanho (padrão small)"))]
+    pub size: Size,
+    #[arg(long, value_name = both!("PROGRAM", "PROGRAMA"), help = judging::GENERATOR_HELP)]
+    pub generator: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Size {
+    Small,
+    Medium,
+    Max,
+}
+
+#[derive(Args)]
+pub struct Validate {
+    #[command(flatten)]
+    pub target: Target,
+    #[command(flatten)]
+    pub input: InputFile,
+}
+
+#[derive(Args)]
+pub struct Export {
+    #[command(flatten)]
+    pub target: Target,
+    #[arg(long, value_name = both!("FORM", "FORMATO"), help = both!(
+        "icpc-legacy (a package), vpl (Moodle's test cases) or rust (a program to study and submit)",
+        "icpc-legacy (um pacote), vpl (casos de teste do Moodle) ou rust (um programa para estudar e submeter)"
+    ))]
+    pub to: Form,
+    #[arg(long, value_name = both!("PATH", "CAMINHO"), help = both!(
+        "Where to write; it must not exist yet",
+        "Onde escrever; ainda não pode existir"
+    ))]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Form {
+    IcpcLegacy,
+    Vpl,
+    Rust,
+}
+
+/// Parses the arguments. Help and the version end the process here.
+pub fn parse(arguments: &[OsString], locale: Locale) -> Result<Command> {
+    let command = command(locale, |name| arguments.iter().any(|argument| argument == name));
+    let parsed = command.try_get_matches_from(arguments).and_then(|matches| Command::from_arg_matches(&matches));
+    parsed.map_err(|error| usage_error::message(&error).unwrap_or_else(|| error.exit()).into())
+}

@@ -1,0 +1,46 @@
+//! `gabarito grade`.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use gabarito::{Class, GradeOptions, Problem, statement};
+use gabarito_message::{Locale, Localize, escaped, shown_path, tr};
+
+use crate::cli::Grade;
+use crate::fatal::Result;
+use crate::grades::{self, FEEDBACK, Folder, OVERVIEW, SPREADSHEET};
+use crate::progress::Progress;
+use crate::terminal;
+
+pub fn run(arguments: &Grade, locale: Locale) -> Result<()> {
+    let progress = Progress::of_class(locale);
+    let problem = Problem::open(&arguments.target.problem, arguments.judging.options(), &progress)?;
+    let folder = Folder::open(&arguments.out)?;
+    let options = GradeOptions { out: arguments.out.clone(), runs: arguments.runs, no_sandbox: arguments.no_sandbox };
+    let class = problem.grade(&arguments.class, &options, &progress)?;
+    drop(progress);
+    grades::write(&folder, &statement::title(&problem, locale), &class, locale)?;
+    Ok(terminal::print(&summary(&class, &arguments.out, locale))?)
+}
+
+fn summary(class: &Class, out: &Path, locale: Locale) -> String {
+    let mut counts: BTreeMap<(&str, String), usize> = BTreeMap::new();
+    for verdict in class.grades.iter().map(|grade| grade.report.verdict()) {
+        *counts.entry((verdict.key(), verdict.localize(locale))).or_default() += 1;
+    }
+    let mut text = locale.counted(class.grades.len(), "student|students", "estudante|estudantes");
+    if class.reused > 0 {
+        text += &format!(", {}", locale.counted(class.reused, "already graded", "já corrigido|já corrigidos"));
+    }
+    text.extend(counts.iter().map(|((_, label), count)| format!("\n{count:>5}  {label}")));
+    text += "\n";
+    for grade in class.grades.iter().filter(|grade| grade.tests.is_none()) {
+        text += &terminal::filled(&format!(
+            "? {}: {}",
+            escaped(&grade.student),
+            grade.report.explanation(locale).unwrap_or_default()
+        ));
+    }
+    let [sheet, page, feedback] = [SPREADSHEET, OVERVIEW, FEEDBACK].map(|name| shown_path(&out.join(name)));
+    text + &tr!(locale, "Wrote {sheet}, {page} and {feedback}/\n", "Resultados em {sheet}, {page} e {feedback}/\n")
+}

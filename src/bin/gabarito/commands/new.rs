@@ -1,0 +1,34 @@
+//! `gabarito new`.
+
+use std::path::Path;
+
+use gabarito::{Exercise, embedded_files};
+use gabarito_message::{Locale, tr};
+use include_dir::{Dir, include_dir};
+
+use crate::fatal::Result;
+use crate::files;
+use crate::terminal::{self, shell_word};
+
+static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/bin/gabarito/template");
+
+pub fn run(folder: &Path, locale: Locale) -> Result<()> {
+    let own_statement = format!("statement.{}.md", locale.code());
+    let template = embedded_files(&TEMPLATE).into_iter().filter_map(|(name, bytes)| {
+        let name = if name == own_statement {
+            "statement.md".into()
+        } else {
+            Some(name).filter(|name| !name.starts_with("statement."))?
+        };
+        Some((name, locale.own_comments(&String::from_utf8_lossy(bytes)).into_bytes()))
+    });
+    files::write_folder(folder, &template.collect())?;
+    // A bare name of a built-in exercise would mean that one.
+    let folder = if Exercise::named(folder).is_some() { Path::new(".").join(folder) } else { folder.to_owned() };
+    let (problem, wrong) = (shell_word(&folder), shell_word(folder.join("submissions/wrong_answer/greedy.c")));
+    Ok(terminal::print(&tr!(
+        locale,
+        "Wrote a small working problem. Try it, then edit input.format and the rest:\n  gabarito check {problem} {wrong}\n",
+        "Um pequeno problema completo foi criado. Experimente-o, depois edite input.format e o resto:\n  gabarito check {problem} {wrong}\n"
+    ))?)
+}

@@ -1,0 +1,33 @@
+//! The `gabarito` command: it reads arguments, calls the engine, and draws what that returns.
+
+mod cli;
+mod commands;
+mod explain;
+mod fatal;
+mod files;
+mod grades;
+mod markdown;
+mod pages;
+mod progress;
+mod reading;
+mod report;
+mod source;
+mod terminal;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: gabarito_runner::HugePageAllocator = gabarito_runner::HugePageAllocator;
+
+fn main() -> ExitCode {
+    if let Some(code) = gabarito::serve_if_helper() {
+        return code;
+    }
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    let locale = cli::locale(&arguments);
+    match cli::parse(&arguments, locale).and_then(|command| commands::run(command, locale)) {
+        Ok(exit) => exit.into(),
+        Err(fatal) => fatal.report(locale),
+    }
+}

@@ -1,0 +1,72 @@
+//! Pages that are one file each, and need no network. Users' text reaches them only as JSON data.
+
+use gabarito::Exercise;
+use gabarito_message::{Locale, tr};
+use serde_json::{Map, Value, json};
+
+use crate::explain::{Explanation, MOST_STEPS};
+
+fn page(locale: Locale, title: &str, style: &str, body: &str, data: &Value, scripts: &[&str]) -> String {
+    // Inside a script element, only `<` can end the data early.
+    let data = data.to_string().replace('<', "\\u003c");
+    format!(
+        r#"<!doctype html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>{title} · gabarito</title>
+<style>{base}{style}</style>
+</head>
+<body>
+{body}
+<script type="application/json" id="data">{data}</script>
+<script>"use strict";
+{common}{scripts}</script>
+</body>
+</html>
+"#,
+        language = locale.code(),
+        base = include_str!("base.css"),
+        common = include_str!("common.js"),
+        scripts = scripts.concat(),
+    )
+}
+
+/// The player for one exercise's steps.
+pub fn explanation(exercise: Exercise, explanation: &dyn Explanation, locale: Locale) -> String {
+    let mut data = explanation.json();
+    // As rows under one list of keys for each kind, the steps take a third of the space.
+    let mut keys = Map::new();
+    for step in data["steps"].as_array_mut().into_iter().flatten() {
+        if let Value::Object(fields) = step.take() {
+            keys.entry(fields["kind"].as_str().unwrap_or_default()).or_insert_with(|| fields.keys().cloned().collect());
+            *step = fields.into_iter().map(|(_, value)| value).collect();
+        }
+    }
+    data["answer"].take();
+    (data["keys"], data["mostSteps"]) = (keys.into(), json!(MOST_STEPS));
+    data["trace"] = json!({"en": explanation.text(Locale::En), "pt": explanation.text(Locale::Pt)});
+    let scene = match exercise {
+        Exercise::Aeroporto => include_str!("aeroporto.js"),
+        Exercise::Baralho => include_str!("baralho.js"),
+        Exercise::Camisetas => include_str!("camisetas.js"),
+    };
+    let scripts = [include_str!("player.js"), scene];
+    page(locale, exercise.name(), include_str!("player.css"), include_str!("player.html"), &data, &scripts)
+}
+
+/// A class's results.
+pub fn overview(data: &Value, locale: Locale) -> String {
+    let body = r#"<h1 id="title"></h1><p id="totals"></p><div id="faults"></div><div id="class" class="panel"></div>"#;
+    page(
+        locale,
+        &tr!(locale, "Class", "Turma"),
+        include_str!("overview.css"),
+        body,
+        data,
+        &[include_str!("overview.js")],
+    )
+}

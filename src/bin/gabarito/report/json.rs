@@ -1,0 +1,37 @@
+//! `check --json`.
+
+use gabarito::{Finding, Locale, Localize, Outcome, Report};
+use serde_json::{Value, json};
+
+pub fn json(report: &Report, seed: u64, locale: Locale) -> Value {
+    let failure = report.failure().map(|failure| {
+        json!({
+            "input": failure.run.input,
+            "expected": failure.run.expected,
+            "actual": failure.run.actual,
+            "cause": report.explanation(locale),
+            "stderr": failure.run.stderr,
+            "original_bytes": failure.original_bytes,
+        })
+    });
+    let reason = match &report.outcome {
+        Outcome::DoesNotCompile { output } => Some(output.clone()),
+        Outcome::NotJudged { .. } | Outcome::Cancelled => report.explanation(locale),
+        _ => None,
+    };
+    let notes: Vec<String> =
+        reason.into_iter().chain(report.other_findings().map(|finding| finding.localize(locale))).collect();
+    let findings: Vec<Value> = report.findings.iter().map(|found| finding(found, locale)).collect();
+    json!({
+        "verdict": report.verdict().key(), "failure": failure, "notes": notes, "findings": findings,
+        "runs": report.tallies.runs, "seed": seed,
+    })
+}
+
+fn finding(finding: &Finding, locale: Locale) -> Value {
+    let place = finding.place.as_ref();
+    json!({
+        "code": finding.code, "level": finding.level, "message": finding.message.get(locale),
+        "file": place.map(|place| &place.file), "line": place.map(|place| place.line), "values": finding.values,
+    })
+}

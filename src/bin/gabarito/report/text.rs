@@ -1,0 +1,102 @@
+//! A report for a terminal.
+
+use gabarito::{Failure, Finding, Level, Origin, Outcome, Report, Tallies, Tally, Verdict};
+use gabarito_message::{Locale, Localize, escaped, indented, snippet, tr};
+
+use super::columns::side_by_side;
+use crate::terminal::{BAD, GOOD, NOTICE, filled};
+
+/// A line for each kind of input that was passed whole.
+pub fn tallies(report: &Report, locale: Locale) -> String {
+    let Tallies { examples, tests, generated, edges, .. } = report.tallies;
+    let kinds = [
+        (locale.pick("examples", "exemplos"), examples),
+        (locale.pick("tests", "testes"), tests),
+        (locale.pick("generated inputs", "entradas geradas"), generated),
+        (locale.pick("edge inputs", "casos-limite"), edges),
+    ];
+    let is_settled = report.verdict() == Verdict::Accepted;
+    let shown = kinds.into_iter().filter(|(_, tally)| tally.total > 0 && (is_settled || tally.passed == tally.total));
+    let line = |(kind, Tally { passed, total })| {
+        let mark = if passed == total { format!("{GOOD}✓{GOOD:#}") } else { format!("{NOTICE}!{NOTICE:#}") };
+        format!("{mark} {kind} {}/{}\n", locale.grouped(passed), locale.grouped(total))
+    };
+    // Under a presentation error, "passed" would mislead.
+    if report.verdict() == Verdict::PresentationError { String::new() } else { shown.map(line).collect() }
+}
+
+/// The verdict, its cause and its evidence.
+pub fn verdict(report: &Report, locale: Locale) -> String {
+    let verdict = report.verdict().localize(locale);
+    let cause = report.cause().filter(|&cause| Some(cause) != report.symptom());
+    let cause = cause.map(|cause| with_excerpt("", cause, locale) + "\n").unwrap_or_default();
+    match &report.outcome {
+        Outcome::Accepted => {
+            let tried =
+                locale.counted(report.tallies.runs, "input tried|inputs tried", "entrada testada|entradas testadas");
+            format!("{GOOD}✓ {verdict}{GOOD:#}: {tried}\n")
+        }
+        Outcome::FailsUnusualInput(run) => {
+            let heading = locale
+                .pick("It fails this input, which is not an ordinary one", "Falha nesta entrada, que não é comum");
+            format!("{NOTICE}! {heading}{NOTICE:#}\n\n{}", side_by_side(run, locale))
+        }
+        Outcome::Failed(failure) => {
+            let symptom = report.symptom().map(|symptom| with_excerpt("", symptom, locale)).unwrap_or_default();
+            let assumption =
+                failure.assumption.as_ref().map(|assumption| filled(assumption.get(locale))).unwrap_or_default();
+            let (origin, table) = (provenance(failure, locale), side_by_side(&failure.run, locale));
+            format!("{BAD}✗ {verdict}{BAD:#} {origin}\n\n{cause}{table}\n{symptom}{assumption}")
+        }
+        Outcome::DoesNotCompile { output } => format!("{BAD}✗ {verdict}{BAD:#}\n\n{cause}{}\n", indented(output, 30)),
+        Outcome::NotJudged { .. } | Outcome::Cancelled => {
+            format!("{NOTICE}? {verdict}{NOTICE:#}\n{}", filled(&report.explanation(locale).unwrap_or_default()))
+        }
+    }
+}
+
+/// The warnings and the notes, after a blank line.
+pub fn other_findings(report: &Report, locale: Locale) -> String {
+    let drawn = report.other_findings().map(|finding| {
+        let label =
+            if finding.level == Level::Note { locale.pick("note", "obs.") } else { locale.pick("warning", "aviso") };
+        with_excerpt(&format!("{NOTICE}{label}:{NOTICE:#} "), finding, locale)
+    });
+    let text: String = drawn.collect();
+    if text.is_empty() { text } else { format!("\n{text}") }
+}
+
+fn with_excerpt(label: &str, finding: &Finding, locale: Locale) -> String {
+    let excerpt = finding.place.as_ref().map(|place| snippet(place.line, &place.text, place.span.clone()) + "\n");
+    filled(&format!("{label}{}", finding.localize(locale))) + &excerpt.unwrap_or_default()
+}
+
+fn provenance(failure: &Failure, locale: Locale) -> String {
+    let origin = match &failure.origin {
+        Origin::Example(name) => tr!(locale, "on example {}", "no exemplo {}", escaped(name)),
+        Origin::Test(name) => tr!(locale, "on test {}", "no teste {}", escaped(name)),
+        Origin::Generated(number) => tr!(locale, "on generated test {number}", "no teste gerado {number}"),
+        Origin::Given => tr!(locale, "on the given input", "na entrada dada"),
+    };
+    let (lines, bytes, input) = (failure.original_lines, failure.original_bytes, &failure.run.input);
+    let lines_now = input.split_inclusive('\n').count();
+    if lines_now < lines {
+        tr!(
+            locale,
+            "{origin}, shrunk from {} lines to {}",
+            "{origin}, reduzido de {} linhas para {}",
+            locale.grouped(lines),
+            locale.grouped(lines_now)
+        )
+    } else if input.len() < bytes {
+        tr!(
+            locale,
+            "{origin}, shrunk from {} bytes to {}",
+            "{origin}, reduzido de {} bytes para {}",
+            locale.grouped(bytes),
+            locale.grouped(input.len())
+        )
+    } else {
+        origin
+    }
+}

@@ -1,0 +1,134 @@
+//! What every export starts from: tests, and the verdicts of the problem's own submissions.
+
+use std::time::Duration;
+
+use gabarito_judge::package::Package;
+use gabarito_judge::tree::read_files;
+use gabarito_judge::{Budget, Check, Comparison, Events, Outcome, Test, Tolerance, Verdict};
+use gabarito_message::{Message, msg};
+use gabarito_runner::{Files, Sources, is_clutter};
+use rayon::prelude::*;
+
+use crate::error::Error;
+use crate::problem::Problem;
+
+/// A program under `submissions/`.
+pub(super) struct Submission {
+    /// Its file's or folder's name.
+    pub name: String,
+    /// By their paths from the folder that it is in.
+    pub files: Files,
+    /// Its verdict on each test; `None` if it does not run here.
+    pub verdicts: Option<Vec<Verdict>>,
+    pub is_meant_to_pass: bool,
+}
+
+/// Tests, and what they make of the problem's own submissions.
+pub(super) struct Suite {
+    pub tests: Vec<Test>,
+    pub submissions: Vec<Submission>,
+}
+
+impl Suite {
+    /// The tests of `grade`, and the smallest input that breaks each wrong submission that they miss.
+    pub fn new(problem: &Problem, events: &Events<'_>) -> Result<Self, Error> {
+        let quick = problem.usual_check(events);
+        let thorough = Check { shrinking: Budget::Clock(Duration::from_secs(10)), ..quick };
+        let mut tests = quick.suite()?;
+        let programs = programs(&problem.package);
+        let run = |sources: &Option<Sources>, tests: &[Test]| {
+            let graded = quick.grade(sources.as_ref()?, tests);
+            matches!(graded.outcome, Outcome::Accepted | Outcome::Failed(_)).then_some(graded.verdicts)
+        };
+        let first_verdicts: Vec<_> = programs.par_iter().map(|(_, sources)| run(sources, &tests)).collect();
+        let first_count = tests.len();
+        for ((submission, sources), verdicts) in programs.iter().zip(&first_verdicts) {
+            let slips_through = !submission.is_meant_to_pass
+                && verdicts
+                    .as_ref()
+                    .is_some_and(|verdicts| verdicts.iter().all(|&verdict| verdict == Verdict::Accepted));
+            if let Some(Outcome::Failed(failure)) =
+                sources.as_ref().filter(|_| slips_through).map(|sources| thorough.search(sources).outcome)
+            {
+                let (name, trial) = (format!("w{}", tests.len() + 1 - first_count), failure.trial);
+                tests.push(Test::new(name, trial.input.into(), trial.expected.into()));
+            }
+        }
+        let later_verdicts: Vec<_> =
+            programs.par_iter().map(|(_, sources)| run(sources, &tests[first_count..])).collect();
+        if events.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        let verdicts =
+            first_verdicts.into_iter().zip(later_verdicts).map(|(first, later)| Some([first?, later?].concat()));
+        let submissions = programs
+            .into_iter()
+            .zip(verdicts)
+            .map(|((submission, _), verdicts)| Submission { verdicts, ..submission })
+            .collect();
+        Ok(Self { tests, submissions })
+    }
+}
+
+fn programs(package: &Package) -> Vec<(Submission, Option<Sources>)> {
+    let paths = package.tree.under("submissions").map(|(path, _)| path).filter(|path| !is_clutter(path));
+    let mut programs: Vec<(&str, &str)> = paths
+        .filter_map(|path| path.split_once('/'))
+        .map(|(kind, rest)| (kind, rest.split('/').next().unwrap_or(rest)))
+        .collect();
+    programs.dedup();
+    let program = |(kind, name): (&str, &str)| {
+        let own = package
+            .tree
+            .under(&format!("submissions/{kind}"))
+            .filter(|(path, _)| path.split('/').next() == Some(name) && !is_clutter(path));
+        let files = read_files(own).unwrap_or_default();
+        let inside = files.iter().map(|(path, bytes)| {
+            (path.split_once('/').map_or(path.as_str(), |(_, rest)| rest).to_owned(), bytes.clone())
+        });
+        let sources = Sources::of_package(inside.collect()).ok();
+        (Submission { name: name.into(), files, verdicts: None, is_meant_to_pass: kind == "accepted" }, sources)
+    };
+    programs.into_iter().map(program).collect()
+}
+
+/// What the problem asks for that neither target can say.
+pub(super) fn settings_left_out(package: &Package) -> Vec<Message> {
+    let problem = &package.problem;
+    let calls = (!problem.flagged_calls.is_empty()).then(|| {
+        msg!("the note on calls such as a library sort", "a nota sobre chamadas como a de uma ordenação pronta")
+    });
+    let edges = (!problem.edges.is_empty()).then(|| {
+        msg!("edge inputs, whose failures are only notes", "os casos-limite, cujas falhas são só observações")
+    });
+    calls.into_iter().chain(edges).collect()
+}
+
+/// An export's content, and what it could not express.
+pub struct Exported<T> {
+    /// The content.
+    pub content: T,
+    /// What the target cannot express.
+    pub left_out: Vec<Message>,
+}
+
+/// One comparison for all the tests, which passes whatever any test's own would.
+pub(super) fn most_lenient(problem: &gabarito_judge::Problem) -> Result<Comparison, Message> {
+    let wider = |a: Option<f64>, b: Option<f64>| a.into_iter().chain(b).reduce(f64::max);
+    let mut own = problem.tests.iter().map(|test| &problem.rules_of(test).comparison);
+    own.try_fold(problem.rules.comparison.clone(), |merged, other| match (&merged, other) {
+        (
+            Comparison::Words { case_sensitive: a, tolerance: x },
+            Comparison::Words { case_sensitive: b, tolerance: y },
+        ) => {
+            let tolerance =
+                Tolerance { absolute: wider(x.absolute, y.absolute), relative: wider(x.relative, y.relative) };
+            Ok(Comparison::Words { case_sensitive: *a && *b, tolerance })
+        }
+        (Comparison::Checkers(_, a), Comparison::Checkers(_, b)) if a == b => Ok(merged),
+        _ => Err(msg!(
+            "the test groups give the output validator different arguments, which the export cannot express",
+            "os grupos de testes passam argumentos diferentes ao validador de saída, o que a exportação não expressa"
+        )),
+    })
+}

@@ -1,0 +1,27 @@
+//! gabarito's engine: opens a problem, checks a solution, grades a class and exports. The `gabarito`
+//! command only draws what this returns. The API is not stable; `gabarito-solve` is the one that is.
+//!
+//! Results are plain, serialisable values whose [`Message`]s hold both languages. Progress goes to a
+//! [`Sink`], which can cancel. A program that uses this must call [`serve_if_helper`] first thing in
+//! `main`, as `examples/check.rs` does: solutions are started by copies of the running program.
+
+mod check;
+mod error;
+mod exercises;
+pub mod export;
+mod grading;
+pub mod markdown;
+mod problem;
+mod report;
+pub mod statement;
+
+pub use check::CheckOptions;
+pub use error::{Error, did_you_mean};
+pub use exercises::{Exercise, embedded_files};
+pub use gabarito_diagnosis::{Finding, Level, Place};
+pub use gabarito_judge::{Event, Origin, Sink, Tallies, Tally, Tolerance, Verdict};
+pub use gabarito_message::{Locale, Localize, Message};
+pub use gabarito_runner::serve_if_helper;
+pub use grading::{Class, Grade, GradeOptions, RESULTS_FOLDER};
+pub use problem::{Compare, Options, Problem};
+pub use report::{Failure, Outcome, Report, Run};

@@ -1,0 +1,192 @@
+//! Opening a problem.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use gabarito_judge::package::{self, Package, Tool};
+use gabarito_judge::tree::Tree;
+use gabarito_judge::{Budget, Check, Comparison, Events, JudgeError, LayoutPolicy, Role, Sink, Tolerance};
+use gabarito_message::{Message, clipped, msg, quoted, shown_path};
+use gabarito_runner::{Executor, Runner, Sources};
+
+use crate::error::Error;
+use crate::exercises::Exercise;
+
+/// Choices that stand in for a problem's own.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Decides the generated inputs.
+    pub seed: u64,
+    /// CPU time for one input.
+    pub time_limit: Option<Duration>,
+    /// Peak memory, in bytes.
+    pub memory_limit: Option<u64>,
+    /// Whether whitespace must match.
+    pub compare: Option<Compare>,
+    /// How far a number may be from the answer's.
+    pub float_tolerance: Option<Tolerance>,
+    /// A trusted solution.
+    pub against: Option<PathBuf>,
+    /// A program that prints inputs.
+    pub generator: Option<PathBuf>,
+}
+
+/// How much of an output must match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Compare {
+    /// The whitespace too.
+    Exact,
+    /// Only the words.
+    Tokens,
+}
+
+/// An open problem.
+pub struct Problem {
+    /// Its files, and what the judge makes of them.
+    pub package: Package,
+    /// The built-in exercise that it is, if it is one.
+    pub exercise: Option<Exercise>,
+    pub(crate) path: PathBuf,
+    pub(crate) options: Options,
+    pub(crate) runner: Arc<Runner>,
+}
+
+/// Lists a folder or zip, and warns of what it leaves out.
+pub(crate) fn read_tree(path: &Path, events: &Events<'_>) -> Result<Tree, Error> {
+    let tree = Tree::open(path).map_err(|error| Message::about(&shown_path(path), &error))?;
+    for name in &tree.skipped {
+        events.warn(msg!(
+            "skipped {}: it points outside {}",
+            "{} foi pulado: aponta para fora de {}",
+            quoted(name),
+            shown_path(path)
+        ))?;
+    }
+    Ok(tree)
+}
+
+impl Problem {
+    /// Opens a built-in exercise, a folder or a zip, for judging.
+    pub fn open(path: &Path, options: Options, sink: &dyn Sink) -> Result<Self, Error> {
+        let events = Events::new(sink);
+        let mut opened = Self::load(path, options, &events)?;
+        package::choose_answers(&mut opened.package.problem, &events)?;
+        let problem = &opened.package.problem;
+        opened.warn_of_unpaired(&events)?;
+        if problem.tests.is_empty() && problem.generator.is_none() {
+            return Err(msg!(
+                "{} has no tests. A test is a pair of files, such as 1.in and 1.out (or .ans, .sol, .res), input1.txt and expected1.txt, or 01 and 01.a. To generate inputs, add an input.format file, or use --generator",
+                "{} não tem testes. Um teste é um par de arquivos, como 1.in e 1.out (ou .ans, .sol, .res), entrada1.txt e saida1.txt, ou 01 e 01.a. Para gerar entradas, crie um arquivo input.format ou use --generator",
+                shown_path(path)
+            ).into());
+        }
+        Ok(opened)
+    }
+
+    /// Opens a problem only to read its statement, or to validate, generate or answer an input. Its tests may be at fault.
+    pub fn browse(path: &Path, options: Options, sink: &dyn Sink) -> Result<Self, Error> {
+        let events = Events::new(sink);
+        let opened = Self::load(path, options, &events)?;
+        opened.warn_of_unpaired(&events).map(|()| opened)
+    }
+
+    fn load(path: &Path, options: Options, events: &Events<'_>) -> Result<Self, Error> {
+        let (exercise, runner) = (Exercise::named(path), Arc::new(Runner::default()));
+        let tree = exercise.map_or_else(|| problem_tree(path, events), |exercise| Ok(exercise.tree()))?;
+        let executor: Arc<dyn Executor> = runner.clone();
+        let mut package =
+            Package::load(tree, executor.clone()).map_err(|error| Message::about(&shown_path(path), &error))?;
+        let problem = &mut package.problem;
+        options.apply_limits_and_comparison(problem);
+        match exercise {
+            Some(exercise) => exercise.equip(problem),
+            None => package::trust(problem, package.accepted.clone()),
+        }
+        let tool = |role, path: &Path| {
+            let sources = Sources::gather(&[path.to_owned()]).map_err(|error| JudgeError::Sources(role, error));
+            sources.map(|sources| Tool::new(&executor, role, sources))
+        };
+        if let Some(path) = &options.against {
+            package::trust(problem, vec![Arc::new(tool(Role::Reference, path)?)]);
+            problem.edges.clear();
+            problem.check_reference()?;
+        }
+        if let Some(path) = &options.generator {
+            problem.generator = Some(Box::new(tool(Role::Generator, path)?));
+        }
+        Ok(Self { package, exercise, path: path.to_owned(), options, runner })
+    }
+
+    fn warn_of_unpaired(&self, events: &Events<'_>) -> Result<(), Error> {
+        let names = clipped(&self.package.unpaired.join(", "), 400);
+        if !names.is_empty() {
+            events.warn(msg!(
+                "left out, for lack of a matching input or answer: {names}",
+                "de fora, por falta da entrada ou da resposta correspondente: {names}"
+            ))?;
+        }
+        Ok(())
+    }
+
+    /// A check with the usual number of inputs, and no shrinking.
+    pub(crate) fn usual_check<'a>(&'a self, events: &'a Events<'a>) -> Check<'a> {
+        Check {
+            executor: &*self.runner,
+            problem: &self.package.problem,
+            seed: self.options.seed,
+            runs: None,
+            shrinking: Budget::NONE,
+            events,
+        }
+    }
+}
+
+fn problem_tree(path: &Path, events: &Events<'_>) -> Result<Tree, Error> {
+    let shown = shown_path(path);
+    if path.is_file() && gabarito_runner::is_source_name(&path.to_string_lossy()) {
+        return Err(msg!(
+            "{shown} is a source file; the problem comes first, as in: gabarito check camisetas main.c",
+            "{shown} é um código-fonte; o problema vem primeiro, como em: gabarito check camisetas main.c"
+        )
+        .into());
+    } else if !path.exists() {
+        return Err(msg!(locale =>
+            "{shown} is neither a folder, a zip, nor a built-in exercise (aeroporto, baralho, camisetas){}",
+            "{shown} não é uma pasta, um zip nem um exercício embutido (aeroporto, baralho, camisetas){}",
+            Exercise::suggestion(path, locale)
+        )
+        .into());
+    }
+    let tree = read_tree(path, events)?;
+    if let Some((name, damage)) = tree.damaged.first_key_value() {
+        return Err(Message::about(&shown, &damage.of(name)).into());
+    } else if tree.files.contains_key("input.format.txt") && !tree.files.contains_key("input.format") {
+        return Err(msg!(
+            "{shown}: rename input.format.txt to input.format",
+            "{shown}: renomeie input.format.txt para input.format"
+        )
+        .into());
+    }
+    Ok(tree)
+}
+
+impl Options {
+    fn apply_limits_and_comparison(&self, problem: &mut gabarito_judge::Problem) {
+        if let Some(time) = self.time_limit {
+            (problem.limits.time, problem.limits.scales_time, problem.calibration) = (time, true, None);
+        }
+        problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
+        if let Some(compare) = self.compare {
+            problem.change_comparison(|comparison| match *comparison {
+                Comparison::Words { tolerance, .. } => Comparison::default().with_tolerance(tolerance),
+                Comparison::Checkers(..) => Comparison::default(),
+            });
+            problem.layout = if compare == Compare::Exact { LayoutPolicy::Error } else { LayoutPolicy::Note };
+            problem.allows_final_blank_line &= compare != Compare::Exact;
+        }
+        if let Some(tolerance) = self.float_tolerance {
+            problem.change_comparison(|comparison| comparison.with_tolerance(tolerance));
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The result of a check, as plain data.
+
+use gabarito_diagnosis::{Diagnosis, Finding, Level};
+use gabarito_judge::compare::readable;
+use gabarito_judge::{JudgeError, Judgement, Note, Origin, Problem, Tallies, Trial, Verdict};
+use gabarito_message::{Locale, Localize, Message, clipped};
+use serde::{Deserialize, Serialize};
+
+use crate::error::Error;
+
+/// The result of a check.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Report {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// What there is to say about the solution, most telling first.
+    pub findings: Vec<Finding>,
+    /// How many inputs were tried.
+    pub tallies: Tallies,
+}
+
+/// How a check ended.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Outcome {
+    /// No input broke the solution.
+    Accepted,
+    /// It fails the one input that was given, but a judge would not send that input.
+    FailsUnusualInput(Run),
+    /// An input broke it.
+    Failed(Box<Failure>),
+    /// The compiler refused it.
+    DoesNotCompile {
+        /// What the compiler said.
+        output: String,
+    },
+    /// The machine, the problem or the reference may be at fault.
+    NotJudged {
+        /// Which, and why.
+        reason: Message,
+    },
+    /// The sink cancelled the check.
+    Cancelled,
+}
+
+/// The smallest failure found.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Failure {
+    /// The run on the smallest input.
+    pub run: Run,
+    /// Where the first failing input came from.
+    pub origin: Origin,
+    /// That input's lines.
+    pub original_lines: usize,
+    /// That input's bytes.
+    pub original_bytes: usize,
+    /// The index of the finding that says what the run shows from outside.
+    pub symptom: usize,
+    /// The bound that the input relies on, if it is not the statement's.
+    pub assumption: Option<Message>,
+}
+
+/// A solution's run on one input.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Run {
+    /// Its verdict.
+    pub verdict: Verdict,
+    /// The input.
+    pub input: String,
+    /// The answer.
+    pub expected: String,
+    /// What the solution printed.
+    pub actual: String,
+    /// The start and the end of its standard error.
+    pub stderr: String,
+    /// Where `expected` and `actual` first differ in a way that counts, as a byte of each.
+    pub first_difference: Option<(usize, usize)>,
+}
+
+impl From<&Trial> for Run {
+    fn from(trial: &Trial) -> Self {
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let (expected, actual) = (&trial.expected, &trial.execution.stdout);
+        Self {
+            verdict: trial.verdict,
+            input: readable(&trial.input).into_owned(),
+            expected: text(expected),
+            actual: text(actual),
+            stderr: text(&trial.execution.stderr),
+            first_difference: trial
+                .first_difference()
+                .map(|(a, b)| (text(&expected[..a]).len(), text(&actual[..b]).len())),
+        }
+    }
+}
+
+impl From<Error> for Report {
+    fn from(error: Error) -> Self {
+        let outcome = match error {
+            Error::Cancelled => Outcome::Cancelled,
+            Error::Failed(reason) => Outcome::NotJudged { reason },
+        };
+        Self { outcome, findings: Vec::new(), tallies: Tallies::default() }
+    }
+}
+
+impl Report {
+    pub(crate) fn new(problem: &Problem, judgement: &Judgement<'_>, diagnosis: Diagnosis) -> Self {
+        let unusual = |note: &Note| match note {
+            Note::GivenInputIsEdge(_, trial) if trial.verdict != Verdict::Accepted => {
+                Some(Outcome::FailsUnusualInput(trial.as_ref().into()))
+            }
+            _ => None,
+        };
+        let outcome = match &judgement.outcome {
+            gabarito_judge::Outcome::Accepted => judgement.notes.iter().find_map(unusual).unwrap_or(Outcome::Accepted),
+            gabarito_judge::Outcome::Failed(failure) => {
+                let (run, (original_lines, original_bytes)) = (Run::from(&failure.trial), failure.original_size);
+                let assumption = problem.hints.and_then(|hints| hints.assumption(&run.input));
+                let (origin, symptom) = (failure.origin.clone(), diagnosis.symptom);
+                Outcome::Failed(Box::new(Failure { run, origin, original_lines, original_bytes, symptom, assumption }))
+            }
+            gabarito_judge::Outcome::DoesNotCompile(output) => Outcome::DoesNotCompile { output: output.clone() },
+            gabarito_judge::Outcome::NotJudged(JudgeError::Cancelled) => Outcome::Cancelled,
+            gabarito_judge::Outcome::NotJudged(error) => Outcome::NotJudged { reason: error.to_message() },
+        };
+        Self { outcome, findings: diagnosis.findings, tallies: judgement.tallies }
+    }
+
+    /// What a judge would say.
+    pub fn verdict(&self) -> Verdict {
+        match &self.outcome {
+            Outcome::Accepted | Outcome::FailsUnusualInput(_) => Verdict::Accepted,
+            Outcome::Failed(failure) => failure.run.verdict,
+            Outcome::DoesNotCompile { .. } => Verdict::CompileError,
+            Outcome::NotJudged { .. } | Outcome::Cancelled => Verdict::NotJudged,
+        }
+    }
+
+    /// The failure, if an input broke the solution.
+    pub fn failure(&self) -> Option<&Failure> {
+        if let Outcome::Failed(failure) = &self.outcome { Some(failure) } else { None }
+    }
+
+    /// The finding that explains the verdict best, if any does.
+    pub fn cause(&self) -> Option<&Finding> {
+        self.findings.first().filter(|finding| finding.level == Level::Cause)
+    }
+
+    /// The finding that says what the failed run shows from outside. It may be the cause too.
+    pub fn symptom(&self) -> Option<&Finding> {
+        self.findings.get(self.failure()?.symptom)
+    }
+
+    /// The findings besides the cause and the symptom.
+    pub fn other_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|&finding| ![self.cause(), self.symptom()].contains(&Some(finding)))
+    }
+
+    /// The sentences that say why the verdict is not "accepted".
+    pub fn explanation(&self, locale: Locale) -> Option<String> {
+        let cause = self.cause().filter(|&cause| Some(cause) != self.symptom()).map(|cause| cause.localize(locale));
+        let rest = match &self.outcome {
+            Outcome::Accepted | Outcome::FailsUnusualInput(_) => return None,
+            Outcome::Failed(failure) => {
+                let assumption = failure.assumption.as_ref().map(|assumption| assumption.localize(locale));
+                self.symptom().map(|symptom| symptom.localize(locale)).into_iter().chain(assumption).collect()
+            }
+            Outcome::DoesNotCompile { output } => {
+                let first_error =
+                    output.lines().find(|line| ["error", "Error", "undefined"].iter().any(|word| line.contains(word)));
+                vec![clipped(first_error.or(output.lines().next()).unwrap_or_default().trim(), 200)]
+            }
+            Outcome::NotJudged { reason } => vec![reason.localize(locale)],
+            Outcome::Cancelled => vec![JudgeError::Cancelled.localize(locale)],
+        };
+        Some(cause.into_iter().chain(rest).collect::<Vec<_>>().join(" "))
+    }
+}
