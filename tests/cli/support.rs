@@ -4,6 +4,11 @@ use std::process::{Command, Stdio};
 
 pub const EXERCISES: [&str; 3] = ["aeroporto", "baralho", "camisetas"];
 
+/// Right solutions of [`Desk::with_sum`]'s problem.
+pub const SUM_C: &str =
+    "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }\n";
+pub const SUM_PY: &str = "print(sum(map(int, input().split())))\n";
+
 pub fn repository(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
 }
@@ -21,6 +26,21 @@ pub struct Ran {
 impl Desk {
     pub fn new() -> Self {
         Self(tempfile::Builder::new().prefix("gabarito test ").tempdir().unwrap())
+    }
+
+    /// With the problem `sum`, of adding two numbers, and its solutions `sum.c` and `sum.py`.
+    pub fn with_sum() -> Self {
+        let desk = Self::new();
+        desk.write("sum/1.in", "1 2\n").write("sum/1.ans", "3\n").write("sum.c", SUM_C).write("sum.py", SUM_PY);
+        desk
+    }
+
+    /// Runs a shell script in which `gabarito` is the binary, with a cache of its own in `cache`.
+    pub fn script(&self, shell: &[&str], script: &str) -> Ran {
+        let script = format!("gabarito() {{ \"$BINARY\" \"$@\"; }}\n{script}");
+        let mut command = self.program(shell[0]);
+        command.args(&shell[1..]).args(["-c", &script]).env("BINARY", env!("CARGO_BIN_EXE_gabarito"));
+        ran(command.env("GABARITO_LANG", "en").env("XDG_CACHE_HOME", self.path("cache")))
     }
 
     /// For LaTeX, which fails on a path with a space.
@@ -124,7 +144,7 @@ pub fn has(tool: &str) -> bool {
     find(tool).is_some() || skip(&format!("{tool} is not installed"))
 }
 
-fn find(tool: &str) -> Option<PathBuf> {
+pub fn find(tool: &str) -> Option<PathBuf> {
     std::env::split_paths(&std::env::var_os("PATH")?).map(|folder| folder.join(tool)).find(|path| path.is_file())
 }
 

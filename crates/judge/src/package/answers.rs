@@ -34,7 +34,7 @@ fn right_answer<'a>(problem: &Problem, test: &'a Test) -> Result<Option<&'a (Str
     let is_twin =
         |other: &&Test| other.rival_answers.is_empty() && other.input.text().is_ok_and(|other| other == input);
     let right = match (problem.answer(input.as_bytes()), problem.tests.iter().find(is_twin)) {
-        (Ok(output), _) => output,
+        (Ok(output), _) => problem.audit_reference(input.as_bytes()).map(|()| output)?,
         (Err(JudgeError::NoReference), Some(twin)) => twin.answer.text()?.into_bytes(),
         (Err(JudgeError::NoReference), None) => return Ok(None),
         (Err(error), _) => return Err(error),
@@ -43,7 +43,6 @@ fn right_answer<'a>(problem: &Problem, test: &'a Test) -> Result<Option<&'a (Str
         let matched =
             problem.rules_of(test).comparison.compare(input.as_bytes(), rival.1.text()?.as_bytes(), &right)?;
         if !matches!(matched, Match::Different(_)) {
-            problem.audit_reference(input.as_bytes())?;
             return Ok(Some(rival));
         }
     }

@@ -1,20 +1,22 @@
 use gabarito_solve::round_robin::round_robin;
-use gabarito_solve::shellsort::{self, Gaps};
+use gabarito_solve::shellsort::{self, Gaps, Step};
 use gabarito_solve::spelling;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-/// The textbook's ShellSort on the first field. Returns its comparisons.
-fn textbook(items: &mut [(u8, usize)], gaps: &[usize]) -> usize {
-    let mut comparisons = 0;
+/// The textbook's ShellSort on the first field. Returns the steps that it took.
+fn textbook(items: &mut [(u8, usize)], gaps: &[usize]) -> Vec<Step> {
+    let mut steps = Vec::new();
     for &gap in gaps {
+        steps.push(Step::Pass(gap));
         for next in gap..items.len() {
             let (held, mut at) = (items[next], next);
             while at >= gap {
-                comparisons += 1;
-                if items[at - gap].0 <= held.0 {
+                let moved = items[at - gap].0 > held.0;
+                steps.push(Step::Compare { left: at - gap, right: at, moved });
+                if !moved {
                     break;
                 }
                 items[at] = items[at - gap];
@@ -23,7 +25,7 @@ fn textbook(items: &mut [(u8, usize)], gaps: &[usize]) -> usize {
             items[at] = held;
         }
     }
-    comparisons
+    steps
 }
 
 proptest! {
@@ -53,19 +55,11 @@ proptest! {
     fn shellsort_does_just_what_the_textbook_does(keys in vec(0..50u8, 0..400), sequence in 0..Gaps::ALL.len()) {
         let items: Vec<(u8, usize)> = keys.into_iter().zip(0..).collect();
         let gaps: Vec<usize> = Gaps::ALL[sequence].below(items.len()).collect();
-        let (mut expected, mut fast, mut observed) = (items.clone(), items.clone(), items);
-        let (mut fast_count, mut observed_count) = (0, 0);
-        let count = textbook(&mut expected, &gaps);
-        shellsort::sort_by(&mut fast, gaps.clone(), |a, b| {
-            fast_count += 1;
-            a.0.cmp(&b.0)
-        });
-        shellsort::sort_by_observed(&mut observed, gaps, |a, b| a.0.cmp(&b.0), |step| {
-            observed_count += usize::from(matches!(step, shellsort::Step::Compare { .. }));
-        });
+        let (mut expected, mut sorted, mut steps) = (items.clone(), items, Vec::new());
+        let expected_steps = textbook(&mut expected, &gaps);
+        shellsort::sort_by_observed(&mut sorted, gaps, |a, b| a.0.cmp(&b.0), |step| steps.push(step));
         prop_assert!(expected.is_sorted_by_key(|item| item.0));
-        prop_assert_eq!((&fast, fast_count), (&expected, count));
-        prop_assert_eq!((&observed, observed_count), (&expected, count));
+        prop_assert_eq!((sorted, steps), (expected, expected_steps));
     }
 
     #[test]

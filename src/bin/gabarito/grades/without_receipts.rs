@@ -12,7 +12,8 @@ use super::row::Row;
 use super::{feedback, spreadsheet};
 
 /// Digests of that release's page without its data.
-const PAGES: [(Locale, &str); 2] = [(Locale::En, "EN_DIGEST"), (Locale::Pt, "PT_DIGEST")];
+const PAGES: [(Locale, &str); 2] =
+    [(Locale::En, "67216592026993488b16c1f29526f123"), (Locale::Pt, "f8a281569addb81a95eb95563785bb9f")];
 
 #[derive(Deserialize)]
 struct Page {
