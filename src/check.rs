@@ -42,7 +42,7 @@ impl Problem {
             Some(input) => check.one_input(&sources, &input.clone().into()),
             None => check.search(&sources),
         };
-        let diagnosis = diagnose(&check, &sources, &judgement);
+        let diagnosis = diagnose(&check, &sources, &judgement, options.input.as_deref());
         if events.is_cancelled() { Error::Cancelled.into() } else { Report::new(check.problem, &judgement, diagnosis) }
     }
 }

@@ -124,7 +124,7 @@ impl Problem {
             if is_strict { **verdict == Verdict::Accepted } else { !verdict.is_worse_than_layout() }
         };
         let tally = Tally { passed: judgement.verdicts.iter().filter(passes).count(), total: tests.len() };
-        let report = Report::new(check.problem, &judgement, diagnose(check, sources, &judgement));
+        let report = Report::new(check.problem, &judgement, diagnose(check, sources, &judgement, None));
         let graded = Graded {
             tests: (report.verdict() != Verdict::NotJudged && !check.events.is_cancelled()).then_some(tally),
             report,

@@ -1,11 +1,16 @@
-//! Running the analysers, and ranking what they find.
+//! Running the analysers, cheapest and surest first.
 
-use gabarito_judge::{Check, Judgement, Outcome};
-use gabarito_runner::Sources;
+use gabarito_judge::{Check, Event, Failure, Judgement, Outcome, Verdict};
+use gabarito_runner::{Ending, Sources};
 
 use crate::analysers::*;
-use crate::finding::Finding;
-use crate::symptoms::symptom;
+use crate::case::Case;
+use crate::clue::{Clue, Weight, choose};
+use crate::finding::{Finding, Level};
+use crate::probe::Probe;
+use crate::samples::may_generate;
+use crate::subject::Subject;
+use crate::symptoms::{Blame, Symptom, symptom};
 
 /// All that there is to say about a judgement.
 #[derive(Debug, Default)]
@@ -16,17 +21,121 @@ pub struct Diagnosis {
     pub symptom: usize,
 }
 
-/// Explains a judgement of `sources`.
-pub fn diagnose(check: &Check<'_>, sources: &Sources, judgement: &Judgement<'_>) -> Diagnosis {
-    let (files, mut findings) = (sources.parse(), Vec::new());
-    if let (Outcome::Failed(failure), Some(solution)) = (&judgement.outcome, &judgement.solution) {
-        findings.push(symptom(solution, &failure.trial, &failure.comparison, &failure.origin).finding);
+/// Explains a judgement of `sources`. `given` is the input, if only one was tried.
+pub fn diagnose(check: &Check<'_>, sources: &Sources, judgement: &Judgement<'_>, given: Option<&[u8]>) -> Diagnosis {
+    let mut files = sources.parse();
+    files.retain(|file| {
+        judgement.solution.as_ref().is_none_or(|solution| solution.program.sources().files.contains_key(&file.name))
+    });
+    let subject = judgement.solution.as_ref().map(|solution| Subject::new(check, solution, &files));
+    let mut habits = habits::find(sources.language, &files);
+    let (mut findings, symptom) = match (&judgement.outcome, &subject) {
+        _ if check.events.send(Event::Diagnosing).is_err() => return Diagnosis::default(),
+        (Outcome::Failed(failure), Some(subject)) => of_failure(subject, failure, &mut habits),
+        (Outcome::Accepted, Some(subject)) => choose(of_pass(subject, given), None),
+        (Outcome::DoesNotCompile(output), _) => {
+            let habit = habits::take_cause_of_refusal(&mut habits, output);
+            (habit.or_else(|| compile_errors::find(&files, output)).into_iter().collect(), 0)
+        }
+        _ => (Vec::new(), 0),
+    };
+    if let Outcome::Failed(failure) = &judgement.outcome {
         findings.extend(judging::of_shrinking(failure.shrinking));
     }
-    findings.extend(habits::find(sources.language, &files));
+    findings.extend(habits);
     findings.extend(java_version::find(sources.language, &files));
     findings.extend(flagged_calls::find(check.problem, &files));
     findings.extend(judgement.notes.iter().map(|note| judging::of_note(note, check.problem)));
     findings.extend(sandbox::missing_guards());
-    Diagnosis { findings, symptom: 0 }
+    Diagnosis { findings, symptom }
+}
+
+fn of_failure(subject: &Subject<'_>, failure: &Failure, habits: &mut Vec<Finding>) -> (Vec<Finding>, usize) {
+    let Failure { trial, comparison, origin, .. } = failure;
+    let Symptom { finding, blame } = symptom(subject.solution, trial, comparison, origin);
+    let mut symptom = as_clue(finding);
+    // A program that sleeps would sleep through every experiment.
+    if trial.execution.ending == Ending::WallLimit || symptom.finding.code.starts_with("answer-") {
+        return choose(Vec::new(), Some(symptom));
+    }
+    let (probe, warnings) = rayon::join(|| Probe::build(subject), || subject.warnings());
+    let case = Case::record(subject, probe.as_ref(), trial, comparison, blame);
+    let mut clues = defects(&case, &warnings);
+    clues.extend(habits::take_cause_of_exit_code(habits, &symptom.finding));
+    let is_proven = |clues: &[Clue]| clues.iter().any(|clue| clue.weight == Weight::Proven);
+    // Where results vary by themselves, an experiment that passes proves nothing.
+    let mut varies = clues.iter().any(|clue| clue.weight == Weight::Proven && clue.finding.code == unset::CODE);
+    if !varies && let Some(clue) = varying_output::find(&case) {
+        clues.push(clue);
+        varies = true;
+    }
+    if !varies && !is_proven(&clues) {
+        clues.extend(slips::find(&case));
+    }
+    if let (Blame::Text(_), Some(printer), false) = (blame, case.printer(), is_proven(&clues)) {
+        symptom = Clue { finding: symptom.finding.at(printer.place()), weight: Weight::Proven };
+        return choose(clues, Some(symptom));
+    }
+    if let Some((clue, rest)) = extra_text::find(&case) {
+        clues.push(clue);
+        symptom = rest.map_or(symptom, as_clue);
+    }
+    clues.extend(labels::find(&case));
+    if !varies && !is_proven(&clues) {
+        clues.extend(not_reset::find(&case));
+    }
+    // An overrun shows where it happens, and its mistake is often in the loop around it.
+    if !varies && (!is_proven(&clues) || case.trace.as_ref().is_some_and(|trace| !trace.overruns.is_empty())) {
+        clues.extend(small_changes::find(&case));
+    }
+    clues.extend(exceptions::find(&case));
+    clues.extend(reading::find(&case));
+    clues.extend(running_time::find(&case));
+    clues.extend(crash::find(&case));
+    if clues.iter().all(|clue| clue.weight < Weight::Observed) {
+        clues.extend(optimisation::find(&case));
+        clues.extend(wrong_value::find(&case));
+    }
+    choose(clues, Some(symptom))
+}
+
+fn as_clue(symptom: Finding) -> Clue {
+    let weight = if symptom.level == Level::Cause { Weight::Pattern } else { Weight::Difference };
+    Clue { finding: Finding { level: Level::Note, ..symptom }, weight }
+}
+
+/// What is wrong with a run whether or not it failed.
+fn defects(case: &Case<'_>, warnings: &str) -> Vec<Clue> {
+    let mut clues = warnings::find(case, warnings);
+    clues.extend(overrun::find(case));
+    clues.extend(missing_return::find(case));
+    clues.extend(unset::find(case));
+    clues.extend(sanitizers::find(case));
+    clues
+}
+
+/// The defects that show on a few inputs, the largest among them.
+fn of_pass(subject: &Subject<'_>, given: Option<&[u8]>) -> Vec<Clue> {
+    let (check, problem) = (subject.check, subject.check.problem);
+    if !subject.is_native() {
+        return Vec::new();
+    }
+    let mut tests: Vec<_> = problem.tests.iter().filter(|_| given.is_none()).cloned().collect();
+    tests.sort_by_cached_key(|test| test.input.size());
+    tests.drain(tests.len().min(4)..tests.len().saturating_sub(2).max(tests.len().min(4)));
+    if given.is_none() && may_generate(check) {
+        tests.extend([20, 75, 99].into_iter().filter_map(|index| check.generated_test(index, 100).ok()));
+    }
+    let given = given.filter(|input| matches!(problem.rules.rejection(input), Ok(None)));
+    let inputs = tests.iter().filter_map(|test| Some(test.input.text().ok()?.into_bytes())).chain(given.map(Vec::from));
+    let (probe, warnings) = rayon::join(|| Probe::build(subject), || subject.warnings());
+    let of_input = |input: Vec<u8>| {
+        let execution = subject.run(&subject.solution.program, &input, &[])?;
+        let comparison = gabarito_judge::Comparison::default();
+        let trial = subject.solution.assess(&input, &execution.stdout.clone(), execution, &comparison).ok()?;
+        let case = (trial.verdict == Verdict::Accepted)
+            .then(|| Case::record(subject, probe.as_ref(), &trial, &comparison, Blame::Nothing))?;
+        Some(defects(&case, &warnings))
+    };
+    inputs.filter_map(of_input).flatten().map(|clue| Clue { weight: Weight::Defect, ..clue }).collect()
 }

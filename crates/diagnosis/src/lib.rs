@@ -2,9 +2,16 @@
 //! changes a verdict.
 
 mod analysers;
+mod case;
+mod changes;
+mod clue;
 mod code;
 mod diagnose;
 mod finding;
+mod languages;
+mod probe;
+mod samples;
+mod subject;
 mod symptoms;
 
 pub use analysers::sandbox::{guard, missing_guards};

@@ -4,8 +4,9 @@ use gabarito_message::msg;
 use gabarito_runner::languages::{C, CPP};
 use gabarito_runner::{Language, SourceFile};
 
+use crate::clue::{Clue, Weight};
 use crate::code::{arguments, library_calls};
-use crate::finding::{Finding, Place};
+use crate::finding::{Finding, Level, Place};
 
 const HEADERS: [&str; 3] = ["conio.h", "windows.h", "dos.h"];
 const FUNCTIONS: [&str; 9] =
@@ -82,4 +83,23 @@ pub(crate) fn find(language: &Language, files: &[SourceFile]) -> Vec<Finding> {
     let mut said = std::collections::HashSet::new();
     findings.retain(|finding| said.insert(finding.message.to_string()));
     findings
+}
+
+/// Takes out the habit that the compiler's output is about, as the cause.
+pub(crate) fn take_cause_of_refusal(habits: &mut Vec<Finding>, output: &str) -> Option<Finding> {
+    let first_error =
+        output.lines().find(|line| line.contains("error") || line.contains("undefined reference"))?.to_lowercase();
+    let is_meant = |habit: &Finding| match habit.code.as_str() {
+        "windows-only" => habit.values["name"].as_str().is_some_and(|name| first_error.contains(name)),
+        "cpp-in-c" => first_error.contains("no such file") || first_error.contains("not found"),
+        "void-main" => first_error.contains("must return"),
+        _ => false,
+    };
+    Some(Finding { level: Level::Cause, ..habits.remove(habits.iter().position(is_meant)?) })
+}
+
+/// Takes out `void main`, if the run's fault is its exit code.
+pub(crate) fn take_cause_of_exit_code(habits: &mut Vec<Finding>, symptom: &Finding) -> Option<Clue> {
+    let index = habits.iter().position(|habit| habit.code == "void-main" && symptom.code == "exit-code")?;
+    Some(Clue { finding: habits.remove(index), weight: Weight::Proven })
 }

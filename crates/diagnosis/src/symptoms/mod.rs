@@ -9,6 +9,7 @@ use gabarito_judge::{Comparison, Match, Origin, Solution, Trial};
 use gabarito_message::{clipped, msg};
 use gabarito_runner::Ending;
 
+pub(crate) use difference::contrasted;
 pub(crate) use layout::of_layout;
 pub(crate) use symptom::{Blame, Symptom};
 

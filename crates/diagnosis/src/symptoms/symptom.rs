@@ -17,6 +17,15 @@ pub(crate) enum Blame {
     Nothing,
 }
 
+impl Blame {
+    pub fn byte(self) -> Option<usize> {
+        match self {
+            Self::Text(byte) | Self::Value(byte) => Some(byte),
+            Self::Nothing => None,
+        }
+    }
+}
+
 /// How far into `whole` its slice `part` starts.
 pub(super) fn offset(whole: &[u8], part: &[u8]) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()

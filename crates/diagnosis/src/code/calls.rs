@@ -1,4 +1,4 @@
-//! Questions about a syntax tree that several analysers ask.
+//! Finding calls.
 
 use gabarito_runner::SourceFile;
 use gabarito_runner::syntax::{Node, SyntaxTree, children};

@@ -1,0 +1,67 @@
+//! Slips that several languages share.
+
+use gabarito_judge::compare::{number, words};
+use gabarito_message::{Message, msg};
+
+use super::slip::Slip;
+use crate::case::Case;
+use crate::code::{Edits, spots};
+
+pub(crate) fn stray_semicolon(keyword: &str) -> Message {
+    msg!(
+        "This `;` ends the `{keyword}`, so what follows is not part of it.",
+        "Este `;` encerra o `{keyword}`, então o que vem depois não faz parte dele."
+    )
+}
+
+/// `if (a > b);` and `for (...);`.
+pub(super) fn stray_semicolons<'a>(case: &Case<'a>) -> impl Iterator<Item = Slip<'a>> {
+    spots(case.subject.files, &["if_statement", "for_statement", "while_statement"]).into_iter().filter_map(
+        |statement| {
+            let spot = statement.field("body").or(statement.field("consequence")).filter(|body| body.text() == ";")?;
+            let message = stray_semicolon(statement.kind().trim_end_matches("_statement"));
+            Some(Slip { code: "stray-semicolon", spot, message, edits: Edits::replacing(spot, " ") })
+        },
+    )
+}
+
+pub(crate) fn integer_division(division: &str) -> Message {
+    msg!(
+        "{division} divides integers, which drops the fraction: 7 / 2 is 3.",
+        "{division} divide inteiros, o que descarta a fração: 7 / 2 dá 3."
+    )
+}
+
+pub(super) fn text_as_number() -> Message {
+    msg!(
+        "These values stay text, so `+` joins them and comparisons go letter by letter: \"2\" + \"3\" is \"23\". Convert them to numbers.",
+        "Estes valores continuam sendo texto, então `+` os junta e as comparações vão letra por letra: \"2\" + \"3\" dá \"23\". Converta-os em números."
+    )
+}
+
+pub(super) fn leftover_newline(read: &str) -> Message {
+    msg!(
+        "{read} takes the line break that the read before it left behind, and not what comes next in the input.",
+        "{read} pega a quebra de linha que a leitura anterior deixou, e não o que vem a seguir na entrada."
+    )
+}
+
+pub(super) fn stops_at_space(read: &str) -> Message {
+    msg!(
+        "{read} stops at the first space, and this line of the input has more words. Read the whole line.",
+        "{read} para no primeiro espaço, e esta linha da entrada tem mais palavras. Leia a linha inteira."
+    )
+}
+
+pub(super) fn too_narrow(wider: &str) -> Message {
+    msg!(
+        "The numbers outgrow `int`, which ends at 2,147,483,647. With `{wider}` the program passes this input.",
+        "Os números não cabem em `int`, que vai até 2.147.483.647. Com `{wider}` o programa passa nesta entrada."
+    )
+}
+
+/// Whether the run has a number whose square no `int` holds.
+pub(super) fn has_large_numbers(case: &Case<'_>) -> bool {
+    let texts = [&case.trial.input, &case.trial.expected, &case.trial.execution.stdout];
+    texts.into_iter().flat_map(|text| words(text).take(10_000)).filter_map(number).any(|value| value.abs() > 46_340.0)
+}

@@ -1,0 +1,34 @@
+//! Slips of JavaScript.
+
+use gabarito_message::msg;
+
+use super::common::{stray_semicolons, text_as_number};
+use super::slip::Slip;
+use crate::case::Case;
+use crate::code::{CALLS, Edits, spots};
+
+pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Slip<'a>> {
+    let (calls, mut slips) = (spots(case.subject.files, CALLS), Vec::new());
+    for &spot in calls.iter().filter(|call| call.callee().ends_with(".sort") && call.arguments().is_empty()) {
+        let message = msg!(
+            "With no function to compare by, sort() orders numbers as text: 10 comes before 9.",
+            "Sem uma função de comparação, sort() ordena números como texto: 10 vem antes de 9."
+        );
+        slips.extend(spot.field("arguments").map(|none| Slip {
+            code: "default-sort",
+            spot,
+            message,
+            edits: Edits::replacing(none, "((a,b)=>a-b)"),
+        }));
+    }
+    for &spot in calls.iter().rev().filter(|call| call.callee().ends_with(".split")) {
+        slips.push(Slip {
+            code: "text-as-number",
+            spot,
+            message: text_as_number(),
+            edits: Edits::wrapping(spot, "", ".map(Number)"),
+        });
+    }
+    slips.extend(stray_semicolons(case));
+    slips
+}

@@ -1,0 +1,165 @@
+//! A mistake of logic, found by trying small changes: `<=` for `<`, `j` for `i`, one statement less.
+
+use gabarito_message::{Message, msg};
+use rayon::prelude::*;
+
+use crate::case::Case;
+use crate::changes::{Change, Changed, Kind};
+use crate::clue::{Clue, Weight};
+use crate::code::in_code;
+use crate::samples::Sample;
+
+/// With fewer tests than this, the failing one included, a change passes them all too easily by chance.
+const LEAST_TESTS: usize = 4;
+/// How many of the changes that pass the failing input are tried on the others.
+const MOST_CANDIDATES: usize = 40;
+
+/// A change that passes the failing input, and how it does on the samples.
+struct Candidate<'a, 'b> {
+    change: &'b Change<'a>,
+    passed: usize,
+    /// How many that the original passes it fails.
+    broken: usize,
+}
+
+pub(crate) fn find(case: &Case<'_>) -> Vec<Clue> {
+    let (subject, trial) = (case.subject, case.trial);
+    let Some(trace) =
+        case.trace.as_ref().filter(|trace| subject.is_native() && !case.is_mended_by(trace.execution.clone()))
+    else {
+        return Vec::new();
+    };
+    let (Some(changed), samples) = rayon::join(|| Changed::build(subject, trace), || case.samples()) else {
+        return Vec::new();
+    };
+    let mends = |number: &usize| {
+        changed.run(*number, &trial.input, &trial.expected, trace).is_some_and(|execution| case.is_mended_by(execution))
+    };
+    let mut numbers: Vec<usize> = (0..changed.changes.len()).into_par_iter().filter(mends).collect();
+    // Inverting a test is the last to be tried, and the most telling when nothing else is.
+    numbers.sort_by_key(|&number| changed.changes[number].kind != Kind::Invert);
+    numbers.truncate(MOST_CANDIDATES);
+    let candidate = |number: usize| {
+        let passes = |sample: &Sample<'_>| {
+            changed
+                .run(number, &sample.input, &sample.expected, &sample.trace)
+                .is_some_and(|execution| case.passes(&sample.input, &sample.expected, sample.comparison, execution))
+        };
+        let failed: Vec<&Sample<'_>> = samples.iter().filter(|sample| !passes(sample)).collect();
+        Candidate {
+            change: &changed.changes[number],
+            passed: samples.len() - failed.len(),
+            broken: failed.iter().filter(|sample| sample.passes).count(),
+        }
+    };
+    let mut candidates: Vec<Candidate<'_, '_>> = numbers.into_par_iter().map(candidate).collect();
+    candidates.sort_by_key(|candidate| (std::cmp::Reverse(candidate.passed), candidate.change.rarity));
+    let tests = samples.len() + 1;
+    let clue = |Candidate { change, passed, broken }: &Candidate<'_, '_>| {
+        let (what, passed) = (describe(change), passed + 1);
+        let (weight, code, message) = if passed == tests && tests >= LEAST_TESTS {
+            let message = msg!(locale => "{}, the program passes all {tests} tests tried.", "{}, o programa passa em todos os {tests} testes tentados.", what.get(locale));
+            (Weight::Mended, "small-change", message)
+        } else if change.kind == Kind::Invert {
+            (
+                Weight::Hint,
+                "deciding-test",
+                msg!(
+                    "This test decides the result: had it come out the other way, the output would be right on this input.",
+                    "Este teste decide o resultado: se desse o contrário, a saída estaria certa nesta entrada."
+                ),
+            )
+        } else if passed == tests {
+            (
+                Weight::Hint,
+                "partial-change",
+                msg!(locale =>
+                    "{}, the program passes this input. With so few tests that may be chance, but it is worth a look.",
+                    "{}, o programa passa nesta entrada. Com tão poucos testes pode ser acaso, mas vale conferir.",
+                    what.get(locale)
+                ),
+            )
+        } else if *broken == 0 {
+            (
+                Weight::Hint,
+                "partial-change",
+                msg!(locale =>
+                    "{}, the program passes this input, and {passed} of the {tests} tests tried. That may be chance, but it is worth a look.",
+                    "{}, o programa passa nesta entrada, e em {passed} dos {tests} testes tentados. Pode ser acaso, mas vale conferir.",
+                    what.get(locale)
+                ),
+            )
+        } else {
+            return None;
+        };
+        Some(Clue::new(weight, code, Some(change.spot), message).with("kind", kind(&change.kind)))
+    };
+    let mut lines = Vec::new();
+    let is_new_line = |clue: &Clue| {
+        let line = clue.finding.place.as_ref().map(|place| (place.file.clone(), place.line));
+        !lines.contains(&line) && {
+            lines.push(line);
+            true
+        }
+    };
+    candidates.iter().filter_map(clue).filter(is_new_line).take(2).collect()
+}
+
+/// The same for students who made the same kind of mistake.
+fn kind(kind: &Kind) -> String {
+    match kind {
+        Kind::Replace(old, new) | Kind::ReplaceAll(old, new) if !old.contains(char::is_alphanumeric) => {
+            format!("{old} to {new}")
+        }
+        Kind::Replace(old, new) if new.ends_with(" 1") || old.parse::<i64>().is_ok() && new.parse::<i64>().is_ok() => {
+            "off-by-one".into()
+        }
+        Kind::Replace(..) | Kind::ReplaceAll(..) => "other-variable".into(),
+        Kind::RealDivision => "integer-division".into(),
+        Kind::Negate => "sign".into(),
+        Kind::Swap(..) => "swapped".into(),
+        Kind::Delete => "extra-statement".into(),
+        Kind::Reset(..) => "not-reset".into(),
+        Kind::AddElse => "missing-else".into(),
+        Kind::Invert => "inverted-test".into(),
+    }
+}
+
+/// The start of a sentence.
+fn describe(change: &Change<'_>) -> Message {
+    let spot = change.spot;
+    match &change.kind {
+        Kind::Replace(old, new) => {
+            let (old, new, around) = (
+                in_code(old),
+                in_code(new),
+                spot.outwards().skip(1).find(|up| up.kind() != "argument_list").unwrap_or(spot).shown(),
+            );
+            msg!("Look at {around}: with {new} in place of {old}", "Veja {around}: com {new} no lugar de {old}")
+        }
+        Kind::ReplaceAll(old, new) => {
+            msg!("With `{new}` in place of each `{old}` here", "Com `{new}` no lugar de cada `{old}` aqui")
+        }
+        Kind::RealDivision => {
+            msg!(locale => "{} With real division", "{} Com divisão real", super::slips::integer_division(&spot.shown()).get(locale))
+        }
+        Kind::Negate => msg!(
+            "Look at the sign of this value: with the opposite one",
+            "Veja o sinal deste valor: com o sinal oposto"
+        ),
+        Kind::Swap(a, b) => {
+            msg!("With {} and {} in each other's place", "Com {} e {} um no lugar do outro", in_code(a), in_code(b))
+        }
+        Kind::Delete => msg!("Without this statement", "Sem este comando"),
+        Kind::Reset(name, value) => msg!(
+            "{} keeps its value from one turn of this loop to the next. If each turn starts by setting it to {value}",
+            "{} guarda o valor de uma volta deste laço para a outra. Se cada volta começa dando a ela o valor {value}",
+            in_code(name)
+        ),
+        Kind::AddElse => msg!(
+            "This `if` runs even when the one before it was taken. With `else` before it",
+            "Este `if` roda mesmo quando o anterior já valeu. Com `else` antes dele"
+        ),
+        Kind::Invert => msg!("With the opposite of this test", "Com o contrário deste teste"),
+    }
+}

@@ -1,0 +1,67 @@
+//! Other inputs to hold a guess against.
+
+use gabarito_judge::{Check, Comparison, Test};
+
+use crate::case::Case;
+use crate::probe::{Settings, Stop, Trace};
+
+const MOST_BYTES: u64 = 16 << 10;
+/// Of stored tests, and of generated ones.
+const MOST_OF_A_KIND: usize = 16;
+const MOST_WHEN_SLOW: usize = 2;
+
+pub(crate) struct Sample<'a> {
+    pub input: Vec<u8>,
+    pub expected: Vec<u8>,
+    pub comparison: &'a Comparison,
+    pub trace: Trace<'a>,
+    pub passes: bool,
+}
+
+/// Whether the check generated inputs, so that they may be trusted here too.
+pub(crate) fn may_generate(check: &Check<'_>) -> bool {
+    let problem = check.problem;
+    problem.generator.is_some()
+        && check.runs != Some(0)
+        && problem.check_reference().is_ok()
+        && problem.check_format().is_ok()
+}
+
+pub(crate) fn gather<'a>(case: &Case<'a>) -> Vec<Sample<'a>> {
+    let (check, problem) = (case.subject.check, case.subject.check.problem);
+    let Some(probe) = case.probe else { return Vec::new() };
+    let most = if case.subject.sources().language.starts_slowly { MOST_WHEN_SLOW } else { MOST_OF_A_KIND };
+    let sample = |test: &Test, comparison: &'a Comparison| {
+        let [input, expected] =
+            [&test.input, &test.answer].map(|blob| (blob.size() <= MOST_BYTES).then(|| blob.text().ok()).flatten());
+        let (input, expected) = (input?.into_bytes(), expected?.into_bytes());
+        let settings = Settings { steps: 300_000, ..Settings::default() };
+        let trace = (input != case.trial.input).then(|| probe.run(&input, settings)).flatten()?;
+        // Too few steps to finish is no failure, unless time is what the solution lacks.
+        let passes = case.passes(&input, &expected, comparison, trace.execution.clone());
+        (trace.stop != Stop::OutOfSteps || case.ended_badly()).then_some(Sample {
+            input,
+            expected,
+            comparison,
+            trace,
+            passes,
+        })
+    };
+    let stored = problem
+        .tests_in_order()
+        .into_iter()
+        .take(most)
+        .filter_map(|test| sample(test, &problem.rules_of(test).comparison));
+    let is_cheap = problem.reference.as_ref().is_some_and(|reference| reference.cost().as_millis() < 10);
+    let count = if !may_generate(check) {
+        0
+    } else if is_cheap {
+        most
+    } else {
+        most.min(4)
+    };
+    // Inputs grow with their index, so these are the smaller half.
+    let generated = (0..count)
+        .filter_map(|nth| sample(&check.generated_test(3 + 50 * nth / count, 100).ok()?, &problem.rules.comparison));
+    stored.chain(generated).collect()
+}
