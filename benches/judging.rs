@@ -2,6 +2,11 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+use std::time::{Instant, SystemTime};
+
+use gabarito::{CheckOptions, Event, Exercise, Options, Problem};
 
 use crate::measure::{Bench, GABARITO, Job, ROOT};
 
@@ -48,6 +53,31 @@ pub fn check(bench: &Bench) {
         "\nInputs a second on forward.c: gabarito {rate:.0}, shell loop {loop_rate:.0} ({:.1}×).",
         rate / loop_rate
     );
+}
+
+/// A failed check of a file that was never compiled. Diagnosis is the time from its event to the end.
+pub fn diagnosis(bench: &Bench) {
+    println!("| Solution | First finding | Whole check | Of which diagnosis |\n|---|---|---|---|");
+    for exercise in Exercise::ALL.map(Exercise::name) {
+        let folders = fs::read_dir(format!("{ROOT}/problems/{exercise}/submissions")).unwrap().map(|folder| folder.unwrap().path());
+        let files = folders.filter(|folder| !folder.ends_with("accepted")).flat_map(|folder| fs::read_dir(folder).unwrap());
+        let mut paths: Vec<_> = files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "c").collect();
+        paths.sort();
+        for path in paths {
+            bench.write("new.c", format!("{}// {:?}\n", fs::read_to_string(&path).unwrap(), SystemTime::now()));
+            let (start, diagnosing) = (Instant::now(), OnceLock::new());
+            let sink = |event| {
+                if event == Event::Diagnosing {
+                    diagnosing.get_or_init(Instant::now);
+                }
+                ControlFlow::Continue(())
+            };
+            let problem = Problem::open(exercise.as_ref(), Options::default(), &sink).unwrap();
+            let report = problem.check(&[bench.path("new.c")], &CheckOptions::default(), &sink);
+            let [whole, part] = [&start, diagnosing.get().unwrap()].map(|since| since.elapsed().as_secs_f64());
+            println!("| {exercise}/{} | {} | {whole:.2} s | {part:.2} s |", path.file_name().unwrap().display(), report.findings[0].code);
+        }
+    }
 }
 
 pub fn tests(bench: &Bench) {

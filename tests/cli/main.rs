@@ -2,6 +2,7 @@
 
 mod basics;
 mod check;
+mod diagnosis;
 mod explain;
 mod export;
 mod grade;

@@ -28,7 +28,9 @@ fn check_all(exercise: &str) {
             let size = failure["input"].as_str().map(|input| format!("{} bytes", input.len()));
             let names_cause = declared(" cause: ")
                 .is_none_or(|words| failure["cause"].as_str().is_some_and(|cause| cause.contains(words)));
-            if result["verdict"] != verdict || size.as_deref() != declared(" smallest: ") || !names_cause {
+            let is_warned = verdict == "accepted"
+                && result["findings"].as_array().unwrap().iter().any(|finding| finding["level"] != "note");
+            if result["verdict"] != verdict || is_warned || size.as_deref() != declared(" smallest: ") || !names_cause {
                 mismatches.push(format!("{path}, seed {seed}: {:.600}", result.to_string()));
             }
         }

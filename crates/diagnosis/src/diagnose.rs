@@ -63,38 +63,42 @@ fn of_failure(subject: &Subject<'_>, failure: &Failure, habits: &mut Vec<Finding
     let mut clues = defects(&case, &warnings);
     clues.extend(habits::take_cause_of_exit_code(habits, &symptom.finding));
     let is_proven = |clues: &[Clue]| clues.iter().any(|clue| clue.weight == Weight::Proven);
-    // Where results vary by themselves, an experiment that passes proves nothing.
-    let mut varies = clues.iter().any(|clue| clue.weight == Weight::Proven && clue.finding.code == unset::CODE);
-    if !varies && let Some(clue) = varying_output::find(&case) {
-        clues.push(clue);
-        varies = true;
-    }
-    if !varies && !is_proven(&clues) {
+    // Where results vary by themselves, a copy that passes proves nothing.
+    let has_garbage = clues
+        .iter()
+        .any(|clue| clue.weight > Weight::Defect && [unset::CODE, overrun::CODE].contains(&clue.finding.code.as_str()));
+    let varying = (!has_garbage).then(|| varying_output::find(&case)).flatten();
+    let varies = varying.is_some();
+    clues.extend(varying);
+    if !varies
+        && !is_proven(&clues)
+        && (!has_garbage || case.trace.as_ref().is_some_and(|trace| trace.looks_like(&trial.execution)))
+    {
         clues.extend(slips::find(&case));
-    }
-    if let (Blame::Text(_), Some(printer), false) = (blame, case.printer(), is_proven(&clues)) {
-        symptom = Clue { finding: symptom.finding.at(printer.place()), weight: Weight::Proven };
-        return choose(clues, Some(symptom));
     }
     if let Some((clue, rest)) = extra_text::find(&case) {
         clues.push(clue);
         symptom = rest.map_or(symptom, as_clue);
+    } else if let (Blame::Text(_), Some(printer), false) = (blame, case.printer(), is_proven(&clues)) {
+        symptom = Clue { finding: symptom.finding.at(printer.place()), weight: Weight::Proven };
+        return choose(clues, Some(symptom));
     }
     clues.extend(labels::find(&case));
     if !varies && !is_proven(&clues) {
         clues.extend(not_reset::find(&case));
     }
     // An overrun shows where it happens, and its mistake is often in the loop around it.
-    if !varies && (!is_proven(&clues) || case.trace.as_ref().is_some_and(|trace| !trace.overruns.is_empty())) {
+    if !varies && (!is_proven(&clues) || clues.iter().any(|clue| clue.finding.code == overrun::CODE)) {
         clues.extend(small_changes::find(&case));
     }
     clues.extend(exceptions::find(&case));
-    clues.extend(reading::find(&case));
     clues.extend(running_time::find(&case));
+    clues.extend(reading::find(&case));
     clues.extend(crash::find(&case));
     if clues.iter().all(|clue| clue.weight < Weight::Observed) {
         clues.extend(optimisation::find(&case));
         clues.extend(wrong_value::find(&case));
+        clues.extend(nothing_printed::find(&case));
     }
     choose(clues, Some(symptom))
 }
@@ -107,10 +111,15 @@ fn as_clue(symptom: Finding) -> Clue {
 /// What is wrong with a run whether or not it failed.
 fn defects(case: &Case<'_>, warnings: &str) -> Vec<Clue> {
     let mut clues = warnings::find(case, warnings);
-    clues.extend(overrun::find(case));
-    clues.extend(missing_return::find(case));
-    clues.extend(unset::find(case));
-    clues.extend(sanitizers::find(case));
+    match unset_length::find(case) {
+        // All that follows depends on the length that the array happened to get.
+        Some(clue) => clues.push(clue),
+        None => clues.extend(
+            [overrun::find, missing_return::find, unset::find, sanitizers::find, copied_arguments::find]
+                .iter()
+                .filter_map(|find| find(case)),
+        ),
+    }
     clues
 }
 

@@ -1,5 +1,6 @@
 //! Other inputs to hold a guess against.
 
+use gabarito_judge::compare::readable;
 use gabarito_judge::{Check, Comparison, Test};
 
 use crate::case::Case;
@@ -25,6 +26,12 @@ pub(crate) fn may_generate(check: &Check<'_>) -> bool {
         && check.runs != Some(0)
         && problem.check_reference().is_ok()
         && problem.check_format().is_ok()
+}
+
+/// The failing input's answer and some stored ones, as one text.
+pub(crate) fn small_answers(case: &Case<'_>) -> String {
+    let small = case.subject.check.problem.tests.iter().take(50).filter(|test| test.answer.size() <= MOST_BYTES);
+    small.filter_map(|test| test.answer.text().ok()).chain([readable(&case.trial.expected).into_owned()]).collect()
 }
 
 pub(crate) fn gather<'a>(case: &Case<'a>) -> Vec<Sample<'a>> {

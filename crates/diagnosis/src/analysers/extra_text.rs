@@ -9,6 +9,7 @@ use crate::clue::{Clue, Weight};
 use crate::code::Spot;
 use crate::finding::Finding;
 use crate::probe::Trace;
+use crate::samples::small_answers;
 use crate::symptoms::symptom;
 
 /// The line, and if the rest of the output is wrong too, how.
@@ -65,10 +66,7 @@ fn is_prompt<'a>(case: &Case<'a>, trace: &Trace<'a>, spot: Spot<'a>, text: &str)
     let words: Vec<String> =
         text.split(|found: char| !found.is_alphabetic()).filter(|word| word.len() > 2).map(str::to_lowercase).collect();
     let source = spot.literals().into_iter().map(Spot::text).collect::<String>().to_lowercase();
-    let small = case.subject.check.problem.tests.iter().take(50).filter(|test| test.answer.size() < 1 << 16);
-    let answers = (small.filter_map(|test| test.answer.text().ok()).collect::<String>()
-        + &readable(&case.trial.expected))
-        .to_lowercase();
+    let answers = small_answers(case).to_lowercase();
     let precedes_read = trace.reads.iter().any(|read| {
         read.spot == spot
             || (spot.line()..=spot.line() + 2).contains(&read.spot.line())

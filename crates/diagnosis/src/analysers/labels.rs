@@ -7,6 +7,7 @@ use gabarito_runner::regex;
 use crate::case::Case;
 use crate::clue::{Clue, Weight};
 use crate::code::Spot;
+use crate::samples::small_answers;
 
 /// How alike a text and a line must be, from 0 to 1, for the one to be meant as the other.
 const ALIKE: f64 = 0.55;
@@ -42,8 +43,15 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
         strsim::normalized_levenshtein(&shape(&pieces_of(literal).join("#")), &shape(&wanted))
             + if is_printer(literal) { 0.01 } else { 0.0 }
     };
+    // A text that some answer has is no misspelling.
+    let answers: String = small_answers(case).split_whitespace().collect();
+    let is_right = |literal: Spot<'a>| {
+        !is_printer(literal)
+            && pieces_of(literal).iter().all(|piece| answers.contains(&piece.split_whitespace().collect::<String>()))
+    };
     let nearest = literals
         .iter()
+        .filter(|literal| !is_right(**literal))
         .map(|literal| (likeness(*literal), *literal))
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .filter(|(likeness, _)| *likeness >= ALIKE);
@@ -57,8 +65,8 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
         let message = if printer.is_some_and(|printer| printer.contains(spot)) {
             let [answer, printed] = crate::symptoms::contrasted(wanted.as_bytes(), printed.as_bytes());
             msg!(
-                "The text in this line is not the answer's: it prints {printed}, and the answer has {answer}. Every letter and sign counts.",
-                "O texto desta linha não é o da resposta: ela imprime {printed}, e a resposta tem {answer}. Cada letra e cada sinal contam."
+                "This line prints {printed} where the answer has {answer}, and no text in the program spells that. Every letter and sign counts.",
+                "Esta linha imprime {printed} onde a resposta tem {answer}, e nenhum texto do programa forma isso. Cada letra e cada sinal contam."
             )
         } else {
             msg!(

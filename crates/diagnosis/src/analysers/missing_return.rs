@@ -55,8 +55,25 @@ fn is_value_used(name: &str, calls: &[Spot<'_>], depth: usize) -> bool {
                 let caller = call.enclosing(FUNCTIONS).map_or("", Spot::function_name);
                 caller != name && depth < 3 && is_value_used(caller, calls, depth + 1)
             }
+            Some(user) if user.kind() == "init_declarator" || user.operator() == "=" && user.is_discarded() => {
+                is_ever_read(user.children()[0])
+            }
             Some(user) => user.kind() != "expression_statement",
             None => false,
         }
     })
+}
+
+fn is_ever_read(keeper: Spot<'_>) -> bool {
+    let is_only_set = |name: Spot<'_>| {
+        name.parent().is_some_and(|up| {
+            up.kind() == "declaration"
+                || (up.operator() == "=" || up.kind() == "init_declarator") && up.children()[0] == name
+        })
+    };
+    keeper.kind() != "identifier"
+        || Spot::root(keeper.file)
+            .find(&["identifier"])
+            .into_iter()
+            .any(|name| name.text() == keeper.text() && !is_only_set(name))
 }

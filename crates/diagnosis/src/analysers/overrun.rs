@@ -7,6 +7,8 @@ use crate::clue::{Clue, Weight};
 use crate::code::in_code;
 use crate::probe::Settings;
 
+pub(crate) const CODE: &str = "index-outside";
+
 pub(crate) fn find(case: &Case<'_>) -> Option<Clue> {
     let trace = case.trace.as_ref()?;
     let overrun = trace.overruns.first()?;
@@ -49,7 +51,7 @@ pub(crate) fn find(case: &Case<'_>) -> Option<Clue> {
         ),
     };
     Some(
-        Clue::defect(weight, "index-outside", Some(spot), message)
+        Clue::defect(weight, CODE, Some(spot), message)
             .with("name", array.text())
             .with("index", index)
             .with("length", length),

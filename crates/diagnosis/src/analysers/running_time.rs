@@ -117,16 +117,22 @@ fn unchanged_test<'a>(case: &Case<'a>, trace: &Trace<'a>, looping: Spot<'a>) -> 
     let may_change = |part: Spot<'a>| {
         let is_start =
             ["initializer", "init"].iter().any(|name| looping.field(name).is_some_and(|start| start.contains(part)));
-        let changed = part
-            .target()
-            .or((part.is(CALLS) || part.operator() == ">>" || part.is(LOOPS) && part != looping).then_some(part));
-        part.is(&["break_statement", "return_statement", "goto_statement", "pointer_expression"])
+        // Any call may change what it is handed, and Python's `for` changes its own variable.
+        let changed = match part.kind() {
+            _ if part.is(CALLS) && !regex!("print|puts|log").is_match(&part.callee()) => {
+                [part.arguments(), vec![part]].concat()
+            }
+            _ if part.operator() == ">>" || part.is(&["pattern_list", "for_statement", "named_expression"]) => {
+                part.children()
+            }
+            _ => part.target().into_iter().collect(),
+        };
+        part.is(&["break_statement", "return_statement", "goto_statement", "raise_statement", "throw_statement"])
+            || part.kind() == "pointer_expression" && part.operator() == "*"
             || part.is(CALLS) && (own.contains(&part.callee().as_str()) || part.callee().ends_with("exit"))
             || !is_start
-                && changed.is_some_and(|changed| {
-                    names.iter().any(|name| changed.mentions(name))
-                        && !regex!("print|puts|log").is_match(&changed.callee())
-                })
+                && part != looping
+                && changed.into_iter().filter_map(Spot::base_name).any(|name| names.contains(&name.text()))
     };
     let is_stuck = is_plain && !names.is_empty() && trace.ran(looping) && !looping.descendants().any(may_change);
     is_stuck.then(|| names.into_iter().map(in_code).collect::<Vec<_>>().join(", "))

@@ -70,7 +70,26 @@ fn describe<'a>(case: &Case<'a>, defect: &Defect, spot: Spot<'a>) -> Option<(&'s
         .first()
         .filter(|first| elements.iter().all(|other| other.field_text("argument") == first.field_text("argument")));
     let array = array.map(|element| in_code(element.field_text("argument")));
+    let texts: Vec<_> = spot
+        .find(CALLS)
+        .into_iter()
+        .filter(|call| call.callee() == "scanf")
+        .flat_map(conversions)
+        .filter(|conversion| matches!(conversion.letter, 's' | '['))
+        .collect();
     Some(match defect {
+        Defect::Overrun { size: Some(size), is_write: true, access: access @ 2.., .. }
+            if texts.len() == 1 && elements.is_empty() =>
+        {
+            (
+                "text-too-long",
+                msg!(
+                    "The text does not fit in {}, which has {size} places: with the \\0 that ends it, it needs {access}.",
+                    "O texto não cabe em {}, que tem {size} posições: com o \\0 que o termina, ele precisa de {access}.",
+                    texts[0].argument.map(Spot::shown).unwrap_or_default()
+                ),
+            )
+        }
         Defect::Index { index, length: length @ 1.. } => (
             "index-outside",
             msg!(

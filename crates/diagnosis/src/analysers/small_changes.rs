@@ -1,5 +1,7 @@
 //! A mistake of logic, found by trying small changes: `<=` for `<`, `j` for `i`, one statement less.
 
+use std::collections::HashSet;
+
 use gabarito_message::{Message, msg};
 use rayon::prelude::*;
 
@@ -53,11 +55,21 @@ pub(crate) fn find(case: &Case<'_>) -> Vec<Clue> {
         }
     };
     let mut candidates: Vec<Candidate<'_, '_>> = numbers.into_par_iter().map(candidate).collect();
-    candidates.sort_by_key(|candidate| (std::cmp::Reverse(candidate.passed), candidate.change.rarity));
-    let tests = samples.len() + 1;
+    candidates.sort_by_key(|candidate| {
+        let change = candidate.change;
+        (std::cmp::Reverse(candidate.passed), change.rarity, !matches!(change.kind, Kind::ReplaceAll(..)))
+    });
+    let (tests, failing) = (samples.len() + 1, 1 + samples.iter().filter(|sample| !sample.passes).count());
+    let answers: HashSet<&[u8]> = samples
+        .iter()
+        .map(|sample| &sample.expected)
+        .chain([&trial.expected])
+        .map(|answer| answer.trim_ascii())
+        .collect();
     let clue = |Candidate { change, passed, broken }: &Candidate<'_, '_>| {
         let (what, passed) = (describe(change), passed + 1);
-        let (weight, code, message) = if passed == tests && tests >= LEAST_TESTS {
+        let (weight, code, message) = if passed == tests && is_beyond_chance(change, failing, tests, answers.len() <= 3)
+        {
             let message = msg!(locale => "{}, the program passes all {tests} tests tried.", "{}, o programa passa em todos os {tests} testes tentados.", what.get(locale));
             (Weight::Mended, "small-change", message)
         } else if change.kind == Kind::Invert {
@@ -74,12 +86,12 @@ pub(crate) fn find(case: &Case<'_>) -> Vec<Clue> {
                 Weight::Hint,
                 "partial-change",
                 msg!(locale =>
-                    "{}, the program passes this input. With so few tests that may be chance, but it is worth a look.",
-                    "{}, o programa passa nesta entrada. Com tão poucos testes pode ser acaso, mas vale conferir.",
+                    "{}, the program passes every test tried. With so few that show the fault, that may be chance, but it is worth a look.",
+                "{}, o programa passa em todos os testes tentados. Como poucos deles mostram a falha, pode ser acaso, mas vale conferir.",
                     what.get(locale)
                 ),
             )
-        } else if *broken == 0 {
+        } else if *broken == 0 && (change.rarity <= 1 || passed + failing > tests + 1) {
             (
                 Weight::Hint,
                 "partial-change",
@@ -94,15 +106,22 @@ pub(crate) fn find(case: &Case<'_>) -> Vec<Clue> {
         };
         Some(Clue::new(weight, code, Some(change.spot), message).with("kind", kind(&change.kind)))
     };
-    let mut lines = Vec::new();
-    let is_new_line = |clue: &Clue| {
-        let line = clue.finding.place.as_ref().map(|place| (place.file.clone(), place.line));
-        !lines.contains(&line) && {
-            lines.push(line);
-            true
-        }
-    };
+    let mut lines = HashSet::new();
+    let is_new_line =
+        |clue: &Clue| lines.insert(clue.finding.place.as_ref().map(|place| (place.file.clone(), place.line)));
     candidates.iter().filter_map(clue).filter(is_new_line).take(2).collect()
+}
+
+/// The rarer the mistake, the more failures its change must mend. "Yes" or "no" is easy to hit by chance.
+fn is_beyond_chance(change: &Change<'_>, failing: usize, tests: usize, has_few_answers: bool) -> bool {
+    let is_about_test = matches!(&change.kind, Kind::Replace(old, new) | Kind::ReplaceAll(old, new) if old.contains(['<', '>', '&', '|']) || new == "!=" || new == "==");
+    let least = if has_few_answers { 3 } else { 2 };
+    tests >= LEAST_TESTS
+        && match change.rarity {
+            0 => true,
+            1 => is_about_test || failing >= least,
+            _ => failing > least && 2 * failing >= tests.min(12),
+        }
 }
 
 /// The same for students who made the same kind of mistake.

@@ -110,5 +110,18 @@ fn describe<'a>(case: &Case<'a>, spot: Spot<'a>, used: Option<Spot<'a>>, weight:
             "{name}, ou parte dela, é lida antes de receber um valor, então o resultado depende do que havia na memória."
         ),
     };
-    Clue::defect(weight, CODE, Some(spot), message).with("name", spot.text()).with("read_in_line", used.map(Spot::line))
+    // Where some path does give it a value, the declaration is not what is at fault.
+    let gives_value = |part: Spot<'a>| {
+        part.operator() == "="
+            && part.field_text("left") == spot.text()
+            && !part.field("right").is_some_and(|value| value.mentions(spot.text()))
+    };
+    let is_set_earlier = |used: &Spot<'a>| {
+        Spot::root(spot.file).descendants().any(|part| {
+            gives_value(part) && (spot.node.end_byte()..used.node.start_byte()).contains(&part.node.end_byte())
+        })
+    };
+    Clue::defect(weight, CODE, used.filter(is_set_earlier).or(Some(spot)), message)
+        .with("name", spot.text())
+        .with("read_in_line", used.map(Spot::line))
 }

@@ -9,12 +9,6 @@ use crate::probe::{Role, Trace};
 
 pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Clue> {
     let Some((trace, printer)) = case.faithful_trace().zip(case.printer()) else { return Vec::new() };
-    let names = |spot: Spot<'a>| {
-        spot.find(&["identifier"])
-            .into_iter()
-            .filter(|name| !is_callee(*name) && !["cout", "endl", "System", "out", "console"].contains(&name.text()))
-            .collect::<Vec<_>>()
-    };
     let (mut clues, mut sources) = (Vec::new(), printer);
     if let Some(test) = printer
         .parent()
@@ -30,7 +24,7 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Clue> {
         clues.push(Clue::new(Weight::Trail, "chosen-by", Some(test), message));
         sources = test;
     }
-    clues.splice(0..0, origin(case, trace, sources, &names(sources)));
+    clues.splice(0..0, origin(case, trace, sources));
     let message = msg!(
         "This line printed the first wrong value. It may only have passed on a mistake made earlier.",
         "Esta linha imprimiu o primeiro valor errado. Ela pode só ter repassado um erro cometido antes."
@@ -39,12 +33,36 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Clue> {
     clues
 }
 
-fn is_callee(name: Spot<'_>) -> bool {
-    name.parent().is_some_and(|call| call.is(CALLS) && call.field("function").or(call.field("name")) == Some(name))
+/// The variables that it uses.
+fn names(spot: Spot<'_>) -> Vec<Spot<'_>> {
+    let is_callee = |name: Spot<'_>| {
+        name.parent().is_some_and(|call| call.is(CALLS) && call.field("function").or(call.field("name")) == Some(name))
+    };
+    let is_variable =
+        |name: &Spot<'_>| !is_callee(*name) && !["cout", "endl", "System", "out", "console"].contains(&name.text());
+    spot.find(&["identifier"]).into_iter().filter(is_variable).collect()
 }
 
-/// The assignment to one of `names`, or the `return` of a function that `user` calls, which ran last before the wrong byte.
-fn origin<'a>(case: &Case<'a>, trace: &Trace<'a>, user: Spot<'a>, names: &[Spot<'a>]) -> Option<Clue> {
+/// Where the value that `user` took was worked out, looking back through statements that only pass it on.
+fn origin<'a>(case: &Case<'a>, trace: &Trace<'a>, user: Spot<'a>) -> Option<Clue> {
+    let passes_on = |statement: Spot<'a>| {
+        !statement.descendants().any(|part| part.kind().starts_with("binary_") || !["", "="].contains(&part.operator()))
+    };
+    let back =
+        |&(statement, _): &(Spot<'a>, &str)| passes_on(statement).then(|| giver(case, trace, statement)).flatten();
+    let (spot, name) = std::iter::successors(giver(case, trace, user), back).take(4).last()?;
+    let message = msg!(
+        "What line {} used comes from the value that {} got here.",
+        "O que a linha {} usou vem do valor que {} recebeu aqui.",
+        user.line(),
+        in_code(name)
+    );
+    Some(Clue::new(Weight::Trail, "computed-by", Some(spot), message).with("name", name))
+}
+
+/// The assignment to a variable of `user`, or the `return` of a function that it calls, which ran last before the wrong byte.
+fn giver<'a>(case: &Case<'a>, trace: &Trace<'a>, user: Spot<'a>) -> Option<(Spot<'a>, &'a str)> {
+    let names = names(user);
     let called: Vec<String> = user.find(CALLS).into_iter().map(Spot::callee).collect();
     let is_used = |target: Spot<'a>| {
         let declared = |name| case.subject.variables.meant_by(name).map(|variable| variable.name);
@@ -69,11 +87,5 @@ fn origin<'a>(case: &Case<'a>, trace: &Trace<'a>, user: Spot<'a>, names: &[Spot<
     });
     let (count, name) =
         ran.filter_map(|count| Some((count, given(count.spot)?))).max_by_key(|(count, _)| count.latest)?;
-    let message = msg!(
-        "Line {} used the value that {} got here.",
-        "A linha {} usou o valor que {} recebeu aqui.",
-        user.line(),
-        in_code(name)
-    );
-    Some(Clue::new(Weight::Trail, "computed-by", Some(count.spot), message).with("name", name))
+    Some((count.spot, name))
 }

@@ -90,12 +90,17 @@ impl<'a> Changer<'a, '_> {
 
     fn swap_arguments(&mut self, list: Spot<'a>) {
         let arguments = list.children();
-        let shape = |argument| {
-            self.variables.indexed_by(argument).map(|(variable, depth)| {
-                (variable.type_name, (variable.pointers + variable.dimensions).checked_sub(depth))
-            })
+        let shape = |argument: Spot<'a>| {
+            self.variables
+                .indexed_by(argument.field("argument").filter(|_| argument.operator() == "&").unwrap_or(argument))
+                .map(|(variable, depth)| {
+                    (variable.type_name, (variable.pointers + variable.dimensions).checked_sub(depth))
+                })
         };
-        let are_alike = |a, b| self.is_number(a) && self.is_number(b) || shape(a).is_some() && shape(a) == shape(b);
+        let are_alike = |a, b| {
+            self.is_number(a) && self.is_number(b)
+                || shape(a).is_some() && (shape(a), a.operator()) == (shape(b), b.operator())
+        };
         let pairs = arguments
             .iter()
             .enumerate()

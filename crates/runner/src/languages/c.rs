@@ -26,8 +26,8 @@ pub(super) const BASE: Language = Language {
     dialects: &["-std=gnu99", "-std=gnu17", "-std=gnu99 -fpermissive -Wno-everything", "-std=gnu2x"],
     modes: &[
         (Mode::Judge, "-O2 -w"),
-        (Mode::Debug, "-O0 -Wall -Wextra"),
-        (Mode::Sanitized, "-O0 -Wall -Wextra -g -fdebug-prefix-map={dir}=. -fsanitize=address,undefined"),
+        (Mode::Debug, "-O0 -Wall -Wextra -ftabstop=1"),
+        (Mode::Sanitized, "-O0 -Wall -Wextra -ftabstop=1 -g -fdebug-prefix-map={dir}=. -fsanitize=address,undefined"),
     ],
     online_judge: Some("-DONLINE_JUDGE"),
     run: "{dir}/.program",

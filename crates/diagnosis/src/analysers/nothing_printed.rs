@@ -1,0 +1,49 @@
+//! Output that ends too early: the test that kept a printing line from running.
+
+use gabarito_message::msg;
+use gabarito_runner::regex;
+
+use crate::case::Case;
+use crate::clue::{Clue, Weight};
+use crate::code::{CALLS, FUNCTIONS, LOOPS, Spot, in_code, spots};
+use crate::probe::Stop;
+
+pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
+    let trial = case.trial;
+    let trace = case
+        .trace
+        .as_ref()
+        .filter(|trace| trace.stop == Stop::Ended && trial.exception.is_none() && trace.looks_like(&trial.execution))?;
+    trial.first_difference().filter(|&(_, byte)| byte >= trial.execution.stdout.trim_ascii_end().len())?;
+    let is_print = |spot: &Spot<'a>| {
+        spot.is(CALLS) && regex!(r"print|^puts$|^putchar$|\.log$").is_match(&spot.callee())
+            || spot.text().ends_with("cout") && spot.kind() == "identifier"
+    };
+    let mut skipped: Vec<Spot<'a>> = case
+        .subject
+        .files
+        .iter()
+        .flat_map(|file| Spot::root(file).descendants())
+        .filter(|spot| is_print(spot) && !trace.ran(*spot))
+        .collect();
+    let answer = String::from_utf8_lossy(&trial.expected);
+    skipped.sort_by_key(|print| !answer.split_whitespace().last().is_some_and(|word| print.text().contains(word)));
+    let print = *skipped.first()?;
+    if let Some(guard) =
+        print.outwards().find(|up| (up.is(LOOPS) || up.is(&["if_statement", "switch_statement"])) && trace.ran(*up))
+    {
+        let message = msg!(
+            "Line {}, which prints, never ran: this test kept it from running.",
+            "A linha {}, que imprime, nunca rodou: este teste a impediu.",
+            print.line()
+        );
+        return Some(Clue::new(Weight::Trail, "print-skipped", Some(guard.condition().unwrap_or(guard)), message));
+    }
+    let function = print.enclosing(FUNCTIONS).filter(|function| function.function_name() != "main")?;
+    let is_called = spots(case.subject.files, &["identifier"])
+        .iter()
+        .any(|name| name.text() == function.function_name() && !function.contains(*name) && trace.ran(*name));
+    let message =
+        msg!("{} prints, and was never called.", "{} imprime, e nunca foi chamada.", in_code(function.function_name()));
+    (!is_called).then(|| Clue::new(Weight::Hint, "never-called", Some(function), message))
+}
