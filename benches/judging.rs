@@ -59,9 +59,13 @@ pub fn check(bench: &Bench) {
 pub fn diagnosis(bench: &Bench) {
     println!("| Solution | First finding | Whole check | Of which diagnosis |\n|---|---|---|---|");
     for exercise in Exercise::ALL.map(Exercise::name) {
-        let folders = fs::read_dir(format!("{ROOT}/problems/{exercise}/submissions")).unwrap().map(|folder| folder.unwrap().path());
-        let files = folders.filter(|folder| !folder.ends_with("accepted")).flat_map(|folder| fs::read_dir(folder).unwrap());
-        let mut paths: Vec<_> = files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "c").collect();
+        let folders = fs::read_dir(format!("{ROOT}/problems/{exercise}/submissions"))
+            .unwrap()
+            .map(|folder| folder.unwrap().path());
+        let files =
+            folders.filter(|folder| !folder.ends_with("accepted")).flat_map(|folder| fs::read_dir(folder).unwrap());
+        let mut paths: Vec<_> =
+            files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "c").collect();
         paths.sort();
         for path in paths {
             bench.write("new.c", format!("{}// {:?}\n", fs::read_to_string(&path).unwrap(), SystemTime::now()));
@@ -75,7 +79,11 @@ pub fn diagnosis(bench: &Bench) {
             let problem = Problem::open(exercise.as_ref(), Options::default(), &sink).unwrap();
             let report = problem.check(&[bench.path("new.c")], &CheckOptions::default(), &sink);
             let [whole, part] = [&start, diagnosing.get().unwrap()].map(|since| since.elapsed().as_secs_f64());
-            println!("| {exercise}/{} | {} | {whole:.2} s | {part:.2} s |", path.file_name().unwrap().display(), report.findings[0].code);
+            println!(
+                "| {exercise}/{} | {} | {whole:.2} s | {part:.2} s |",
+                path.file_name().unwrap().display(),
+                report.findings[0].code
+            );
         }
     }
 }

@@ -6,16 +6,27 @@ mod judging;
 mod measure;
 mod solve;
 
+use std::process::ExitCode;
+
 type Part = (&'static str, fn(&measure::Bench));
 
-fn main() {
+fn main() -> ExitCode {
+    if let Some(code) = gabarito::serve_if_helper() {
+        return code;
+    }
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [Part; _] =
-        [("solve", solve::run), ("check", judging::check), ("tests", judging::tests), ("grade", judging::grade)];
+    let parts: [Part; _] = [
+        ("solve", solve::run),
+        ("check", judging::check),
+        ("diagnosis", judging::diagnosis),
+        ("tests", judging::tests),
+        ("grade", judging::grade),
+    ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n## {name}\n");
             run(&measure::Bench::new());
         }
     }
+    ExitCode::SUCCESS
 }

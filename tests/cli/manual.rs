@@ -32,6 +32,13 @@ fn from_a_statement_to_a_shrunk_failure() {
 }
 
 #[test]
+fn a_finding_with_its_line() {
+    needs!("gcc");
+    let page = "docs/findings.md";
+    replay(Desk::new().write("main.c", block(page, "c")).write("tests/1.in", "3\n").write("tests/1.out", "6\n"), page);
+}
+
+#[test]
 fn the_sample_settings_and_format_load() {
     let desk = Desk::new();
     desk.write("p/gabarito.yaml", block("docs/problems.md", "yaml"))

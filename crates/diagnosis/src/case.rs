@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use gabarito_judge::compare::words;
 use gabarito_judge::{Comparison, Trial, Verdict};
 use gabarito_runner::languages::SanitizerReport;
 use gabarito_runner::{Ending, Execution, Mode};
@@ -60,8 +61,24 @@ impl<'a> Case<'a> {
             .filter(|trace| trace.execution.stdout.get(..end).is_some_and(|start| real.starts_with(start)))
     }
 
-    /// What printed the first wrong byte.
+    /// Whether all the words printed are right, and more should follow.
+    pub fn ends_early(&self) -> bool {
+        let printed = self.trial.execution.stdout.trim_ascii_end().len();
+        self.trial.verdict.is_worse_than_layout()
+            && self.trial.first_difference().is_some_and(|(_, byte)| {
+                byte > printed
+                    || byte == printed
+                        && words(&self.trial.execution.stdout).count() < words(&self.trial.expected).count()
+            })
+    }
+
+    /// What printed the first wrong byte, if one was printed.
     pub fn printer(&self) -> Option<Spot<'a>> {
+        self.last_printer().filter(|_| !self.ends_early() || matches!(self.blame, Blame::Text(_)))
+    }
+
+    /// The same, or where the output ends early, what printed its end.
+    pub fn last_printer(&self) -> Option<Spot<'a>> {
         Some(self.faithful_trace()?.printer_of(self.blame.byte()?)?.0)
     }
 

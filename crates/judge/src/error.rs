@@ -17,9 +17,9 @@ pub enum Rejection {
     /// A built-in exercise says this of this line.
     Line(usize, Message),
     /// It does not fit `input.format`.
-    Format(Mismatch),
+    Format(Box<Mismatch>),
     /// The checktestdata script of this name refuses it.
-    Script(String, ctd::Refusal),
+    Script(String, Box<ctd::Refusal>),
     /// The program of this name refuses it, and said this.
     Program(String, String),
 }
@@ -124,7 +124,7 @@ pub enum JudgeError {
     /// The reference of this name fails the stored test of this name.
     WrongReference(String, String),
     /// The reference has this defect, at this file and line, on this input.
-    DefectiveReference(Defect, String, Option<usize>, Vec<u8>),
+    DefectiveReference(Box<Defect>, String, Option<usize>, Vec<u8>),
     /// The checker wants something else in an answer file than what the reference prints.
     UnusableAnswer,
     /// The reference fails the stored test of this name just as the solution does.
@@ -213,7 +213,7 @@ impl Localize for JudgeError {
                 escaped(test)
             ),
             Self::DefectiveReference(defect, file, line, input) => {
-                let does = match defect {
+                let does = match **defect {
                     Defect::Overflow { .. } => locale.pick("overflows an integer", "estoura um inteiro"),
                     Defect::UseAfterFree => {
                         locale.pick("uses memory that is no longer its own", "usa memória que já não é sua")

@@ -175,9 +175,7 @@ impl Tree {
             room = room.checked_sub(bytes.len() as u64).ok_or(TreeError::TooLarge(most_bytes))?;
             match read {
                 _ if typed.ends_with('/') || name.is_empty() => tree.folders.push(name),
-                None => {
-                    drop(tree.damaged.insert(name, unread_method(method).map_or(Damage::Unreadable, Damage::Method)))
-                }
+                None => tree.damaged.extend([(name, unread_method(method).map_or(Damage::Unreadable, Damage::Method))]),
                 Some(true) => links.push((name, decoded_name(&bytes))),
                 Some(false) => drop(tree.files.insert(name, bytes.into())),
             }

@@ -51,9 +51,7 @@ pub fn filled(text: &str) -> String {
 pub fn shell_word(word: impl AsRef<Path>) -> String {
     let word = shown_path(word.as_ref());
     // shlex would quote every name with an accent.
-    if word.chars().any(|found| !found.is_ascii())
-        && word.chars().all(|found| found.is_alphanumeric() || "_-./".contains(found))
-    {
+    if !word.is_ascii() && word.chars().all(|found| found.is_alphanumeric() || "_-./".contains(found)) {
         return word;
     }
     shlex::try_quote(&word).expect("a NUL was escaped").into_owned()

@@ -15,6 +15,20 @@ pub(crate) fn find(files: &[SourceFile], output: &str) -> Option<Finding> {
     {
         return Some(finding);
     }
+    if error.contains("before numeric constant")
+        && place.as_ref().is_some_and(|place| regex!(r"=[^=(]*\b\d+,\d").is_match(&place.text))
+    {
+        return Some(
+            Finding::cause(
+                "decimal-comma",
+                msg!(
+                    "In code, decimals follow a point: 0.15, not 0,15.",
+                    "No código, as casas decimais vêm após um ponto: 0.15, e não 0,15."
+                ),
+            )
+            .at(place),
+        );
+    }
     let (code, message) = meaning(error)?;
     // A compiler misses the semicolon only when it meets what follows.
     let gap = file.filter(|_| code == "missing-semicolon").and_then(|file| {

@@ -1,21 +1,63 @@
 //! What an uncaught exception means, in a beginner's words.
 
 use gabarito_message::{Message, clipped, msg, quoted};
-use gabarito_runner::{Exception, regex};
+use gabarito_runner::{Exception, Mode, regex};
 
 use crate::case::Case;
 use crate::clue::{Clue, Weight};
-use crate::code::{FUNCTIONS, Spot, in_code};
+use crate::code::{Edits, FUNCTIONS, Spot, in_code, spots};
 use crate::probe::Stop;
 
 pub(crate) fn find(case: &Case<'_>) -> Option<Clue> {
-    let exception = case.trial.exception.as_ref()?;
+    let Some(exception) = &case.trial.exception else { return hidden(case) };
     let thrown_at = || case.trace.as_ref().filter(|trace| trace.stop == Stop::Crashed)?.last;
     let spot = case.subject.innermost(&exception.frames).or_else(thrown_at);
     let usual = || ("stopped-here", msg!("The program stopped in this line.", "O programa parou nesta linha."));
-    let (code, message) = meaning(exception, spot).or_else(|| spot.map(|_| usual()))?;
+    let (code, message) =
+        second_scanner(case, exception).or_else(|| meaning(exception, spot)).or_else(|| spot.map(|_| usual()))?;
     let kind = (code == "stopped-here").then_some(&exception.name);
     Some(Clue::new(Weight::Proven, code, spot, message).with("kind", kind))
+}
+
+/// What Python's bare `except:` caught, if that is where the output ended.
+fn hidden(case: &Case<'_>) -> Option<Clue> {
+    let (subject, mut edits) = (case.subject, Edits::default());
+    let bare: Vec<Spot<'_>> = spots(subject.files, &["except_clause"])
+        .into_iter()
+        .filter(|clause| clause.children().len() == 1 && case.ends_early())
+        .collect();
+    bare.iter()
+        .filter_map(|clause| clause.descendants().nth(1))
+        .for_each(|keyword| edits.wrap(keyword, "", " EOFError"));
+    let (line, program) = (bare.first()?.line(), subject.build(edits.applied(subject.sources()), Mode::Judge).ok()?);
+    let execution = subject
+        .run(&program, &case.trial.input, &[])
+        .filter(|execution| execution.stdout == case.trial.execution.stdout)?;
+    let exception = program.exception(&execution.stderr_text())?;
+    let spot = subject.innermost(&exception.frames)?;
+    let meaning = meaning(&exception, Some(spot)).map_or_else(Message::default, |(_, meaning)| meaning);
+    let message = msg!(locale =>
+        "This line raises {}, and the bare `except` in line {line} hides it. {}",
+        "Esta linha causa um {}, e o `except` sem tipo da linha {line} o esconde. {}",
+        clipped(&exception.name, 40), meaning.get(locale)
+    );
+    Some(Clue::defect(Weight::Proven, "hidden-exception", Some(spot), message))
+}
+
+fn second_scanner(case: &Case<'_>, exception: &Exception) -> Option<(&'static str, Message)> {
+    let made = spots(case.subject.files, &["object_creation_expression"])
+        .into_iter()
+        .filter(|made| regex!(r"Scanner\s*\(\s*System.in").is_match(made.text()));
+    let times: u64 = made
+        .filter_map(|made| {
+            Some(case.trace.as_ref()?.count_of(made).map_or(u64::from(made.statement().is_none()), |count| count.times))
+        })
+        .sum();
+    let message = msg!(
+        "The program makes more than one Scanner for System.in. The first takes the input ahead of time, and this one finds nothing left: use just one.",
+        "O programa cria mais de um Scanner para System.in. O primeiro pega a entrada adiantado, e este não encontra mais nada: use um só."
+    );
+    (exception.name == "NoSuchElementException" && times > 1).then_some(("second-scanner", message))
 }
 
 fn meaning(exception: &Exception, spot: Option<Spot<'_>>) -> Option<(&'static str, Message)> {

@@ -45,13 +45,15 @@ pub(crate) fn find(language: &Language, files: &[SourceFile]) -> Vec<Finding> {
                 findings.push(Finding::note("cpp-in-c", message).at(Place::of(file, path)));
             }
         }
-        findings.extend(tree.sequence(&["void", "main", "("]).map(|void| {
-            let message = msg!(
-                "`void main` leaves the exit code to chance, and a judge wants 0. Write `int main`, and return 0.",
-                "`void main` deixa o código de saída ao acaso, e o juiz exige 0. Escreva `int main` e retorne 0."
-            );
-            Finding::note("void-main", message).at(Place::of(file, void))
-        }));
+        findings.extend(tree.sequence(&["void", "main", "("]).filter(|_| tree.sequence(&["exit", "("]).is_none()).map(
+            |void| {
+                let message = msg!(
+                    "`void main` leaves the exit code to chance, and a judge wants 0. Write `int main`, and return 0.",
+                    "`void main` deixa o código de saída ao acaso, e o juiz exige 0. Escreva `int main` e retorne 0."
+                );
+                Finding::note("void-main", message).at(Place::of(file, void))
+            },
+        ));
     }
     for name in FUNCTIONS {
         findings.extend(

@@ -66,12 +66,12 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
             let [answer, printed] = crate::symptoms::contrasted(wanted.as_bytes(), printed.as_bytes());
             msg!(
                 "This line prints {printed} where the answer has {answer}, and no text in the program spells that. Every letter and sign counts.",
-                "Esta linha imprime {printed} onde a resposta tem {answer}, e nenhum texto do programa forma isso. Cada letra e cada sinal contam."
+                "Esta linha imprime {printed} onde a resposta tem {answer}, e esse texto não aparece no programa. Cada letra e cada sinal contam."
             )
         } else {
             msg!(
                 "No text in the program spells the answer's {answer}; this one comes nearest. Every letter and sign counts.",
-                "Nenhum texto do programa forma o {answer} da resposta; este é o mais próximo. Cada letra e cada sinal contam."
+                "O texto {answer}, da resposta, não aparece no programa; este é o mais parecido. Cada letra e cada sinal contam."
             )
         };
         return Some(Clue::new(Weight::Proven, "wrong-text", Some(spot), message).with("expected", wanted));
@@ -79,7 +79,7 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
     let has_word = |text: &str| regex!(r"[^\W\d_]{2}").is_match(text);
     let message = msg!(
         "The answer has {answer}, and no text in the program spells that: this case is missing, or its text is another.",
-        "A resposta tem {answer}, e nenhum texto do programa forma isso: falta tratar este caso, ou o texto dele é outro."
+        "A resposta tem {answer}, e esse texto não aparece no programa: falta tratar este caso, ou o texto dele é outro."
     );
     let is_label = has_word(&wanted) && !readable(&trial.input).contains(char::is_alphabetic);
     is_label.then(|| Clue::new(Weight::Observed, "missing-text", printer, message).with("expected", wanted))

@@ -14,7 +14,7 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
         .trace
         .as_ref()
         .filter(|trace| trace.stop == Stop::Ended && trial.exception.is_none() && trace.looks_like(&trial.execution))?;
-    trial.first_difference().filter(|&(_, byte)| byte >= trial.execution.stdout.trim_ascii_end().len())?;
+    case.ends_early().then_some(())?;
     let is_print = |spot: &Spot<'a>| {
         spot.is(CALLS) && regex!(r"print|^puts$|^putchar$|\.log$").is_match(&spot.callee())
             || spot.text().ends_with("cout") && spot.kind() == "identifier"
@@ -32,9 +32,10 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
     if let Some(guard) =
         print.outwards().find(|up| (up.is(LOOPS) || up.is(&["if_statement", "switch_statement"])) && trace.ran(*up))
     {
+        guard.condition().is_none_or(|test| !test.find(&["identifier"]).is_empty()).then_some(())?;
         let message = msg!(
-            "Line {}, which prints, never ran: this test kept it from running.",
-            "A linha {}, que imprime, nunca rodou: este teste a impediu.",
+            "Line {}, which prints, never ran: this condition kept it from running.",
+            "A linha {}, que imprime, nunca rodou: esta condição a impediu.",
             print.line()
         );
         return Some(Clue::new(Weight::Trail, "print-skipped", Some(guard.condition().unwrap_or(guard)), message));

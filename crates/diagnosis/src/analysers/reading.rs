@@ -5,7 +5,7 @@ use gabarito_message::{msg, quoted};
 
 use crate::case::Case;
 use crate::clue::{Clue, Weight};
-use crate::code::{CALLS, FUNCTIONS, Spot, conversions, in_code, spots};
+use crate::code::{CALLS, FUNCTIONS, LOOPS, Spot, conversions, in_code, spots};
 use crate::probe::{Read, Stop, Trace};
 
 /// Whether it got fewer values than it asked for.
@@ -18,6 +18,10 @@ pub(super) fn is_short(read: &Read<'_>) -> bool {
 pub(crate) fn find(case: &Case<'_>) -> Option<Clue> {
     let trace = case.trace.as_ref()?;
     endless(case, trace).or_else(|| failed(case, trace)).or_else(|| unread(case, trace))
+}
+
+fn leaves_early(looping: Spot<'_>) -> bool {
+    !looping.find(&["break_statement", "return_statement"]).is_empty()
 }
 
 fn next_word(input: &[u8], at: usize) -> Option<String> {
@@ -33,11 +37,11 @@ fn endless(case: &Case<'_>, trace: &Trace<'_>) -> Option<Clue> {
     let message = match next_word(&case.trial.input, latest[0].bytes.end) {
         None => msg!(
             "The input has ended, and this read fails again and again, so the loop never stops. Test what the read returns: at the end it is EOF, which is not 0.",
-            "A entrada acabou, e esta leitura falha de novo e de novo, então o laço nunca para. Teste o que a leitura retorna: no fim é EOF, que não é 0."
+            "A entrada acabou, e esta leitura falha repetidamente, então o laço nunca para. Teste o que a leitura retorna: no fim é EOF, que não é 0."
         ),
         Some(word) => msg!(
             "This read cannot take {word}, and meets it again and again, so the loop never stops.",
-            "Esta leitura não consegue ler {word}, e tenta de novo e de novo, então o laço nunca para."
+            "Esta leitura não consegue ler {word}, e tenta repetidamente, então o laço nunca para."
         ),
     };
     (case.ended_badly() && trace.stop == Stop::OutOfSteps)
@@ -51,7 +55,17 @@ fn failed<'a>(case: &Case<'a>, trace: &Trace<'a>) -> Option<Clue> {
             && read.spot.is_discarded()
             && !["getchar", "getc", "fgetc"].contains(&read.spot.callee().as_str())
     };
-    let read = trace.reads.iter().find(is_unchecked)?;
+    // A program may test the stream or a sentinel next, and what fails after the wrong output did not cause it.
+    let is_tested_next = |read: &Read<'a>| {
+        read.values.is_none()
+            && read
+                .spot
+                .enclosing(LOOPS)
+                .is_some_and(|looping| looping.kind() != "for_statement" && leaves_early(looping))
+    };
+    let read = trace.reads.iter().find(is_unchecked).filter(|read| {
+        !is_tested_next(read) && (case.ends_early() || case.blame.byte().is_none_or(|byte| read.printed <= byte))
+    })?;
     let all = conversions(read.spot);
     let conversion = all.get(read.values.unwrap_or(0)).filter(|_| read.spot.callee().ends_with("scanf"));
     let what = conversion
@@ -68,8 +82,8 @@ fn failed<'a>(case: &Case<'a>, trace: &Trace<'a>) -> Option<Clue> {
             result.get(locale)
         ),
         Some(word) => msg!(locale =>
-            "This read stops at {word}, which is not what it asks for, so {}.",
-            "Esta leitura para em {word}, que não é o que ela pede, então {}.",
+            "This read fails when it comes to {word}, so {}. The input must have just the kinds of value, and any commas or other signs, that the read asks for.",
+            "Esta leitura falha ao chegar em {word}, então {}. A entrada precisa ter os tipos de valor, e as vírgulas ou outros sinais, que a leitura pede.",
             result.get(locale)
         ),
     };
@@ -97,13 +111,20 @@ fn unread<'a>(case: &Case<'a>, trace: &Trace<'a>) -> Option<Clue> {
         1 + input[..input.len() - input[at..].trim_ascii_start().len()].iter().filter(|&&byte| byte == b'\n').count(),
         trace.reads.last().map(|read| read.spot),
     );
+    // A loop that ends by what it read may be right to leave the rest.
+    if last
+        .and_then(|last| last.enclosing(LOOPS))
+        .is_some_and(|looping| leaves_early(looping) || looping.kind() != "for_statement" && !case.ends_early())
+    {
+        return None;
+    }
     let message = match last {
         None if at == 0 => {
             msg!("The program ends without reading any of the input.", "O programa termina sem ler nada da entrada.")
         }
         _ => msg!(
-            "The program ends without reading the input from {word} on, in the input's line {line}. This is its last read.",
-            "O programa termina sem ler a entrada a partir de {word}, na linha {line} dela. Esta é a última leitura."
+            "The program ends without reading the input from {word} on, in the input's line {line}. What it took last, it took here.",
+            "O programa termina sem ler a entrada a partir de {word}, na linha {line} dela. A última parte que ele leu foi lida aqui."
         ),
     };
     let main = || spots(case.subject.files, FUNCTIONS).into_iter().find(|function| function.function_name() == "main");

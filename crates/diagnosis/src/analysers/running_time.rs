@@ -23,9 +23,8 @@ pub(crate) fn find(case: &Case<'_>) -> Option<Clue> {
         (other, call) => call.map(|call| (call, false)).or(other.map(|(spot, _)| (spot, true)))?,
     };
     if let Some(names) = is_loop.then(|| unchanged_test(case, trace, busiest)).flatten() {
-        let message = msg!(
-            "This loop never ends: nothing that runs in it changes {names}, so its test stays true.",
-            "Este laço nunca termina: nada do que roda nele muda {names}, então o teste continua verdadeiro."
+        let message = msg!(locale => "This loop never ends: nothing that runs in it changes {0}, so its condition stays true.",
+            "Este laço nunca termina: nada do que roda nele muda {0}, então a condição continua verdadeira.", names.join(locale.pick(" or ", " nem "))
         );
         return Some(Clue::defect(Weight::Proven, "endless-loop", busiest.condition(), message));
     }
@@ -96,7 +95,7 @@ fn busiest_recursion<'a>(trace: &Trace<'a>) -> Option<Spot<'a>> {
 }
 
 /// The variables of a loop's test, if they are plain ones that no statement in the loop touches.
-fn unchanged_test<'a>(case: &Case<'a>, trace: &Trace<'a>, looping: Spot<'a>) -> Option<String> {
+fn unchanged_test<'a>(case: &Case<'a>, trace: &Trace<'a>, looping: Spot<'a>) -> Option<Vec<String>> {
     let test = looping.condition().filter(|test| !test.has_effects())?;
     let mut names: Vec<&str> = test.find(&["identifier"]).into_iter().map(Spot::text).collect();
     names.dedup();
@@ -135,7 +134,7 @@ fn unchanged_test<'a>(case: &Case<'a>, trace: &Trace<'a>, looping: Spot<'a>) -> 
                 && changed.into_iter().filter_map(Spot::base_name).any(|name| names.contains(&name.text()))
     };
     let is_stuck = is_plain && !names.is_empty() && trace.ran(looping) && !looping.descendants().any(may_change);
-    is_stuck.then(|| names.into_iter().map(in_code).collect::<Vec<_>>().join(", "))
+    is_stuck.then(|| names.into_iter().map(in_code).collect())
 }
 
 /// Whether the steps that smaller inputs take, carried on to this one's size, are millions.

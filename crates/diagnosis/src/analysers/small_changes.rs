@@ -75,10 +75,10 @@ pub(crate) fn find(case: &Case<'_>) -> Vec<Clue> {
         } else if change.kind == Kind::Invert {
             (
                 Weight::Hint,
-                "deciding-test",
+                "deciding-condition",
                 msg!(
-                    "This test decides the result: had it come out the other way, the output would be right on this input.",
-                    "Este teste decide o resultado: se desse o contrário, a saída estaria certa nesta entrada."
+                    "This condition decides the result: had it come out the other way, the output would be right on this input.",
+                    "Esta condição decide o resultado: se desse o contrário, a saída estaria certa nesta entrada."
                 ),
             )
         } else if passed == tests {
@@ -106,6 +106,11 @@ pub(crate) fn find(case: &Case<'_>) -> Vec<Clue> {
         };
         Some(Clue::new(weight, code, Some(change.spot), message).with("kind", kind(&change.kind)))
     };
+    let mends_all = candidates.first().is_some_and(|best| best.passed == samples.len());
+    candidates.retain(|candidate| {
+        candidate.passed == samples.len()
+            || !mends_all && (tests >= LEAST_TESTS || candidate.change.kind == Kind::Invert)
+    });
     let mut lines = HashSet::new();
     let is_new_line =
         |clue: &Clue| lines.insert(clue.finding.place.as_ref().map(|place| (place.file.clone(), place.line)));
@@ -136,6 +141,7 @@ fn kind(kind: &Kind) -> String {
         Kind::Replace(..) | Kind::ReplaceAll(..) => "other-variable".into(),
         Kind::RealDivision => "integer-division".into(),
         Kind::Negate => "sign".into(),
+        Kind::Regroup(_) => "parentheses".into(),
         Kind::Swap(..) => "swapped".into(),
         Kind::Delete => "extra-statement".into(),
         Kind::Reset(..) => "not-reset".into(),
@@ -169,6 +175,11 @@ fn describe(change: &Change<'_>) -> Message {
         Kind::Swap(a, b) => {
             msg!("With {} and {} in each other's place", "Com {} e {} um no lugar do outro", in_code(a), in_code(b))
         }
+        Kind::Regroup(part) => msg!(
+            "`*` and `/` go before `+` and `-`, and from left to right. With parentheses around {}",
+            "`*` e `/` vêm antes de `+` e `-`, e da esquerda para a direita. Com parênteses em volta de {}",
+            in_code(part)
+        ),
         Kind::Delete => msg!("Without this statement", "Sem este comando"),
         Kind::Reset(name, value) => msg!(
             "{} keeps its value from one turn of this loop to the next. If each turn starts by setting it to {value}",
@@ -179,6 +190,6 @@ fn describe(change: &Change<'_>) -> Message {
             "This `if` runs even when the one before it was taken. With `else` before it",
             "Este `if` roda mesmo quando o anterior já valeu. Com `else` antes dele"
         ),
-        Kind::Invert => msg!("With the opposite of this test", "Com o contrário deste teste"),
+        Kind::Invert => msg!("With the opposite of this condition", "Com o contrário desta condição"),
     }
 }

@@ -8,7 +8,21 @@ use crate::code::{CALLS, FUNCTIONS, LOOPS, Spot, in_code};
 use crate::probe::{Role, Trace};
 
 pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Clue> {
-    let Some((trace, printer)) = case.faithful_trace().zip(case.printer()) else { return Vec::new() };
+    let Some((trace, printer)) = case.faithful_trace().zip(case.last_printer()) else { return Vec::new() };
+    if case.ends_early() {
+        let message = msg!(
+            "This line printed the end of the output, and the answer goes on.",
+            "Esta linha imprimiu o fim da saída, e a resposta continua."
+        );
+        let looping = printer.enclosing(LOOPS).map(|looping| {
+            let message = msg!(
+                "The output ends when this loop does, and the answer goes on.",
+                "A saída acaba junto com este laço, e a resposta continua."
+            );
+            Clue::new(Weight::Trail, "loop-ended", Some(looping.condition().unwrap_or(looping)), message)
+        });
+        return looping.into_iter().chain([Clue::new(Weight::Trail, "printed-last", Some(printer), message)]).collect();
+    }
     let (mut clues, mut sources) = (Vec::new(), printer);
     if let Some(test) = printer
         .parent()
@@ -17,8 +31,8 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Clue> {
         .filter(|_| names(printer).is_empty())
     {
         let message = msg!(
-            "This test led to line {}, which printed the first wrong text.",
-            "Este teste levou à linha {}, que imprimiu o primeiro texto errado.",
+            "This condition led to line {}, which printed the first wrong text.",
+            "Esta condição levou à linha {}, que imprimiu o primeiro texto errado.",
             printer.line()
         );
         clues.push(Clue::new(Weight::Trail, "chosen-by", Some(test), message));
@@ -40,7 +54,13 @@ fn names(spot: Spot<'_>) -> Vec<Spot<'_>> {
     };
     let is_variable =
         |name: &Spot<'_>| !is_callee(*name) && !["cout", "endl", "System", "out", "console"].contains(&name.text());
-    spot.find(&["identifier"]).into_iter().filter(is_variable).collect()
+    let is_only_set = |name: &Spot<'_>| {
+        name.parent().is_some_and(|up| {
+            up.target() == Some(*name) && ["", "="].contains(&up.operator())
+                || up.field("value").is_some_and(|value| value != *name)
+        })
+    };
+    spot.find(&["identifier"]).into_iter().filter(|name| is_variable(name) && !is_only_set(name)).collect()
 }
 
 /// Where the value that `user` took was worked out, looking back through statements that only pass it on.
@@ -48,12 +68,21 @@ fn origin<'a>(case: &Case<'a>, trace: &Trace<'a>, user: Spot<'a>) -> Option<Clue
     let passes_on = |statement: Spot<'a>| {
         !statement.descendants().any(|part| part.kind().starts_with("binary_") || !["", "="].contains(&part.operator()))
     };
+    let is_read = |statement: Spot<'a>| {
+        statement
+            .find(CALLS)
+            .iter()
+            .any(|call| gabarito_runner::regex!(r"input|\.next|read|split").is_match(&call.callee()))
+    };
     let back =
         |&(statement, _): &(Spot<'a>, &str)| passes_on(statement).then(|| giver(case, trace, statement)).flatten();
-    let (spot, name) = std::iter::successors(giver(case, trace, user), back).take(4).last()?;
+    let (spot, name) = std::iter::successors(giver(case, trace, user), back)
+        .take(4)
+        .take_while(|(statement, _)| !is_read(*statement))
+        .last()?;
     let message = msg!(
-        "What line {} used comes from the value that {} got here.",
-        "O que a linha {} usou vem do valor que {} recebeu aqui.",
+        "Line {} depends on the value that {} got here.",
+        "A linha {} depende do valor que {} recebeu aqui.",
         user.line(),
         in_code(name)
     );

@@ -13,6 +13,8 @@ pub(crate) enum Kind {
     Negate,
     /// Two operands or arguments trade places.
     Swap(String, String),
+    /// This part gets parentheses.
+    Regroup(String),
     Delete,
     /// This variable gets this value at the start of each turn of a loop.
     Reset(String, String),

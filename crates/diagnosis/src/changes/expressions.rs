@@ -132,6 +132,19 @@ impl<'a> Changer<'a, '_> {
                 self.add(Kind::ReplaceAll(operator.text().into(), other.into()), self.host.spot(), rarity, &edits);
             }
         }
+        // `a + b / 2` for `(a + b) / 2`, and `b / 2 * a` for `b / (2 * a)`.
+        let group = match (operator.text(), &sides[..]) {
+            ("+" | "-", &[left, right]) if ["*", "/"].contains(&right.operator()) => {
+                right.field("left").map(|last| (left, last))
+            }
+            ("*", &[left, right]) if left.operator() == "/" => left.field("right").map(|first| (first, right)),
+            _ => None,
+        };
+        if let Some((first, last)) = group.filter(|_| is_arithmetic) {
+            let (bytes, mut edits) = (first.node.start_byte()..last.node.end_byte(), Edits::default());
+            edits.wrap_bytes(operation.file, bytes.clone(), "(", ")");
+            self.add(Kind::Regroup(operation.file.tree.source()[bytes].into()), operation, 1, &edits);
+        }
         match (operator.text(), &sides[..]) {
             ("/", _)
                 if self.variables.is_integer(operation)

@@ -24,6 +24,8 @@ pub(crate) struct Read<'a> {
     pub bytes: Range<usize>,
     /// How many values it got; `None` at the end of the input.
     pub values: Option<usize>,
+    /// How many bytes had been printed by then.
+    pub printed: usize,
 }
 
 pub(crate) struct Count<'a> {
@@ -116,11 +118,14 @@ impl<'a> Trace<'a> {
                 .zip(usize::try_from(b).ok())
                 .map(|(start, end)| start..end)
                 .filter(|bytes| bytes.start <= bytes.end);
+            let printed = trace.prints.last().map_or(0, |(_, bytes)| bytes.end);
             match word {
                 "print" => trace
                     .prints
                     .extend(bytes.filter(|bytes| bytes.end <= trace.execution.stdout.len()).map(|bytes| (spot, bytes))),
-                "read" => trace.reads.extend(bytes.map(|bytes| Read { spot, bytes, values: c.try_into().ok() })),
+                "read" => {
+                    trace.reads.extend(bytes.map(|bytes| Read { spot, bytes, values: c.try_into().ok(), printed }))
+                }
                 "count" => trace.counts.push(Count {
                     site: site.parse().ok(),
                     spot,

@@ -61,8 +61,11 @@ impl<'a> Texts<'a> {
 
     fn symptom(&self) -> Symptom {
         if self.printed.is_empty() {
-            let finding =
-                Finding::cause("no-output", msg!("The program printed nothing.", "O programa não imprimiu nada."));
+            let message = match self.actual {
+                [] => msg!("The program printed nothing.", "O programa não imprimiu nada."),
+                _ => msg!("The program printed nothing but blank space.", "O programa só imprimiu espaço em branco."),
+            };
+            let finding = Finding::cause("no-output", message);
             return Symptom { finding, blame: Blame::Nothing };
         }
         let (wanted_lines, printed_lines) = (lines(self.expected), lines(self.actual));

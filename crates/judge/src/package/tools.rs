@@ -143,7 +143,7 @@ impl Tool {
             return Ok(());
         };
         let (file, line) = program.own_frame(&report.frames).unzip();
-        Err(JudgeError::DefectiveReference(report.defect, file.unwrap_or(&self.name).into(), line, input.into()))
+        Err(JudgeError::DefectiveReference(report.defect.into(), file.unwrap_or(&self.name).into(), line, input.into()))
     }
 }
 
@@ -226,13 +226,13 @@ impl Validator for ScriptValidator {
         let refusal = self.1.as_ref().map_err(Clone::clone).and_then(|script| script.validate(input));
         Ok(refusal
             .map_err(|error| JudgeError::Script(self.0.clone(), error))?
-            .map(|refusal| Rejection::Script(self.0.clone(), refusal)))
+            .map(|refusal| Rejection::Script(self.0.clone(), Box::new(refusal))))
     }
 }
 
 impl Validator for Format {
     fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, JudgeError> {
-        Ok(self.validate(input).err().map(Rejection::Format))
+        Ok(self.validate(input).err().map(|mismatch| Rejection::Format(Box::new(mismatch))))
     }
 }
 

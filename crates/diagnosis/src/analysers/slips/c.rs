@@ -4,7 +4,7 @@ use gabarito_message::{Message, msg};
 use gabarito_runner::languages::Defect;
 use gabarito_runner::regex;
 
-use super::common::{self, has_large_numbers, stray_semicolons};
+use super::common::{self, has_large_numbers, missing_braces, stray_semicolons};
 use super::slip::Slip;
 use crate::analysers::sanitizers;
 use crate::case::Case;
@@ -20,8 +20,14 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Slip<'a>> {
             slips.push(slip);
         }
     }
+    slips.extend(kept_newline(&calls).into_iter().chain(filled_twice(case, &calls)));
     slips.splice(0..0, of_calls(&calls).into_iter().chain(windows_format(&calls)));
-    slips.extend(stray_semicolons(case).chain(narrow_integers(case, &calls)).chain(narrow_reals(case, &calls)));
+    slips.extend(
+        stray_semicolons(case)
+            .chain(missing_braces(case))
+            .chain(narrow_integers(case, &calls))
+            .chain(narrow_reals(case, &calls)),
+    );
     slips
 }
 
@@ -110,7 +116,7 @@ fn windows_format<'a>(calls: &[Spot<'a>]) -> Option<Slip<'a>> {
 fn leftover_newline<'a>(case: &Case<'a>, read: &Read<'a>) -> Option<Slip<'a>> {
     let (spot, input) = (read.spot, &case.trial.input);
     let is_at_line_end = read.bytes.start > 0
-        && input.get(read.bytes.start..)?.trim_ascii_start().len() > 0
+        && !input.get(read.bytes.start..)?.trim_ascii_start().is_empty()
         && regex!(r"^ *\n")
             .is_match(&String::from_utf8_lossy(input.get(read.bytes.start..input.len().min(read.bytes.start + 4))?));
     let (name, edits) = match spot.is(CALLS).then(|| spot.callee())?.trim_start_matches("std::") {
@@ -167,6 +173,40 @@ fn stops_at_space<'a>(case: &Case<'a>, read: &Read<'a>) -> Option<Slip<'a>> {
         )
     };
     Some(Slip { code: "stops-at-space", spot, message: common::stops_at_space(name), edits })
+}
+
+fn kept_newline<'a>(calls: &[Spot<'a>]) -> Option<Slip<'a>> {
+    let (reads, mut edits) =
+        (Vec::from_iter(calls.iter().copied().filter(|call| call.callee() == "fgets")), Edits::default());
+    for read in &reads {
+        edits.wrap(
+            *read,
+            "({char*gabarito_line=",
+            ";if(gabarito_line)gabarito_line[__builtin_strcspn(gabarito_line,\"\\n\")]=0;gabarito_line;})",
+        );
+    }
+    let message = msg!(
+        "fgets keeps the line break: it is the text's last character, and counts in its length.",
+        "fgets guarda a quebra de linha: ela é o último caractere do texto, e conta no tamanho."
+    );
+    Some(Slip { code: "kept-newline", spot: *reads.first()?, message, edits })
+}
+
+/// `vector<int> v(n)`, and then `v.push_back(x)`.
+fn filled_twice<'a>(case: &Case<'a>, calls: &[Spot<'a>]) -> Option<Slip<'a>> {
+    let vectors = calls
+        .iter()
+        .filter(|call| call.callee().ends_with(".push_back"))
+        .filter_map(|call| case.subject.variables.meant_by(call.field("function")?.field("argument")?));
+    let (name, size) = vectors
+        .filter_map(|vector| Some((vector.name, vector.value?)))
+        .find(|(_, size)| size.text().starts_with('('))?;
+    let message = msg!(
+        "{} starts with that many zeros, and push_back adds after them.",
+        "{} já começa com essa quantidade de zeros, e push_back acrescenta depois deles.",
+        name.shown()
+    );
+    Some(Slip { code: "vector-not-empty", spot: size, message, edits: Edits::replacing(size, " ") })
 }
 
 /// Every use of a type, but as `main`'s, written as another.

@@ -5,7 +5,7 @@ use gabarito_message::{Message, msg};
 
 use super::slip::Slip;
 use crate::case::Case;
-use crate::code::{Edits, spots};
+use crate::code::{Edits, Spot, spots};
 
 pub(crate) fn stray_semicolon(keyword: &str) -> Message {
     msg!(
@@ -25,6 +25,25 @@ pub(super) fn stray_semicolons<'a>(case: &Case<'a>) -> impl Iterator<Item = Slip
     )
 }
 
+/// Statements indented as a body, and with no braces around them.
+pub(super) fn missing_braces<'a>(case: &Case<'a>) -> impl Iterator<Item = Slip<'a>> {
+    spots(case.subject.files, &["if_statement", "for_statement", "while_statement"]).into_iter().filter_map(|statement| {
+        let last = std::iter::successors(Some(statement), |link| link.field("alternative").map(|other| if other.kind() == "else_clause" { other.children().pop().unwrap_or(other) } else { other })).last()?;
+        let body = last.field("body").or(last.field("consequence")).unwrap_or(last);
+        let column = |spot: Spot<'a>| spot.node.start_position().column;
+        let later = statement.parent()?.children().into_iter().skip_while(|sibling| *sibling != statement).skip(1);
+        let indented: Vec<Spot<'a>> = later.take_while(|next| !body.text().starts_with('{') && column(*next) > column(statement) && (column(*next) == column(body) || next.line() == body.line())).collect();
+        let mut edits = Edits::default();
+        edits.wrap_bytes(body.file, body.node.start_byte()..indented.last()?.node.end_byte(), "{", "}");
+        let message = msg!(
+            "This is indented as part of what starts in line {0}, and is not: without braces, only one statement is.",
+            "Isto está indentado como parte do que começa na linha {0}, mas não é: sem chaves, só um comando faz parte.",
+            statement.line()
+        );
+        Some(Slip { code: "missing-braces", spot: indented[0], message, edits })
+    })
+}
+
 pub(crate) fn integer_division(division: &str) -> Message {
     msg!(
         "{division} divides integers, which drops the fraction: 7 / 2 is 3.",
@@ -34,8 +53,8 @@ pub(crate) fn integer_division(division: &str) -> Message {
 
 pub(super) fn text_as_number() -> Message {
     msg!(
-        "These values stay text, so `+` joins them and comparisons go letter by letter: \"2\" + \"3\" is \"23\". Convert them to numbers.",
-        "Estes valores continuam sendo texto, então `+` os junta e as comparações vão letra por letra: \"2\" + \"3\" dá \"23\". Converta-os em números."
+        "What is read here stays text, and text does not behave as a number: \"2\" + \"3\" is \"23\", for one. Convert it.",
+        "O que é lido aqui continua sendo texto, e texto não se comporta como número: \"2\" + \"3\" dá \"23\", por exemplo. Converta-o."
     )
 }
 

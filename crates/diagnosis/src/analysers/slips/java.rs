@@ -2,7 +2,7 @@
 
 use gabarito_message::msg;
 
-use super::common::{self, has_large_numbers, integer_division, stray_semicolons};
+use super::common::{self, has_large_numbers, integer_division, missing_braces, stray_semicolons};
 use super::slip::Slip;
 use crate::case::Case;
 use crate::code::{CALLS, Edits, Spot, spots};
@@ -27,7 +27,7 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Slip<'a>> {
         );
         slips.push(Slip { code: "leftover-newline", spot, message, edits });
     }
-    slips.extend(stray_semicolons(case));
+    slips.extend(stray_semicolons(case).chain(missing_braces(case)));
     for &spot in operations
         .iter()
         .filter(|spot| spot.operator() == "/" && variables.is_integer(**spot) && case.trial.expected.contains(&b'.'))

@@ -2,7 +2,7 @@
 
 use gabarito_message::msg;
 
-use super::common::{stray_semicolons, text_as_number};
+use super::common::{missing_braces, stray_semicolons, text_as_number};
 use super::slip::Slip;
 use crate::case::Case;
 use crate::code::{CALLS, Edits, spots};
@@ -21,6 +21,21 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Slip<'a>> {
             edits: Edits::replacing(none, "((a,b)=>a-b)"),
         }));
     }
+    for &spot in
+        calls.iter().filter(|call| call.callee().ends_with(".split") && call.field_text("arguments").contains("\\n"))
+    {
+        let message = msg!(
+            "The input ends with a line break, so split gives one more line, an empty one. trim() before it removes that.",
+            "A entrada termina com uma quebra de linha, então split dá uma linha a mais, vazia. Um trim() antes a remove."
+        );
+        let text = spot.field("function").and_then(|method| method.field("object"));
+        slips.extend(text.map(|text| Slip {
+            code: "empty-last-line",
+            spot,
+            message,
+            edits: Edits::wrapping(text, "", ".trimEnd()"),
+        }));
+    }
     for &spot in calls.iter().rev().filter(|call| call.callee().ends_with(".split")) {
         slips.push(Slip {
             code: "text-as-number",
@@ -29,6 +44,6 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Slip<'a>> {
             edits: Edits::wrapping(spot, "", ".map(Number)"),
         });
     }
-    slips.extend(stray_semicolons(case));
+    slips.extend(stray_semicolons(case).chain(missing_braces(case)));
     slips
 }
