@@ -500,6 +500,7 @@ fn more_slips() {
         "a.c",
         &[
             ("cause missing-braces", LIST, braces),
+            ("cause variable-in-quotes", &[("4", "4")], "int n; scanf(\"%d\", &n);\nprintf(\"n\\n\"); // here"),
             ("cause kept-newline", &[("abc", "3")], line),
             ("cause small-change", HALF, mean),
         ],

@@ -28,10 +28,10 @@ pub(crate) fn find(case: &Case<'_>) -> Option<Clue> {
         _ => Weight::Defect,
     };
     let Some(index) = overrun.index else {
-        let (name, most) = (spot.shown(), length - 1);
+        let name = spot.shown();
         let message = msg!(
-            "The text does not fit in {name}, which has {length} places: {most} characters, and the \\0 that ends them. The rest is written over whatever comes next in memory.",
-            "O texto não cabe em {name}, que tem {length} posições: {most} caracteres e o \\0 que os termina. O resto é escrito por cima do que vem depois na memória."
+            "The text does not fit in {name}, whose size is {length}, counting the \\0 that ends it. The rest is written over whatever comes next in memory.",
+            "O texto não cabe em {name}, cujo tamanho é {length}, contando o \\0 que o termina. O resto é escrito por cima do que vem depois na memória."
         );
         return Some(
             Clue::defect(weight, "text-too-long", Some(spot), message).with("name", spot.text()).with("length", length),

@@ -84,8 +84,8 @@ fn describe<'a>(case: &Case<'a>, defect: &Defect, spot: Spot<'a>) -> Option<(&'s
             (
                 "text-too-long",
                 msg!(
-                    "The text does not fit in {}, which has {size} places: with the \\0 that ends it, it needs {access}.",
-                    "O texto não cabe em {}, que tem {size} posições: com o \\0 que o termina, ele precisa de {access}.",
+                    "The text does not fit in {}, whose size is {size}: with the \\0 that ends it, it needs {access}.",
+                    "O texto não cabe em {}, cujo tamanho é {size}: com o \\0 que o termina, ele precisa de {access}.",
                     texts[0].argument.map(Spot::shown).unwrap_or_default()
                 ),
             )

@@ -119,13 +119,11 @@ pub(crate) fn find(case: &Case<'_>) -> Vec<Clue> {
 
 /// The rarer the mistake, the more failures its change must mend. "Yes" or "no" is easy to hit by chance.
 fn is_beyond_chance(change: &Change<'_>, failing: usize, tests: usize, has_few_answers: bool) -> bool {
-    let is_about_test = matches!(&change.kind, Kind::Replace(old, new) | Kind::ReplaceAll(old, new) if old.contains(['<', '>', '&', '|']) || new == "!=" || new == "==");
-    let least = if has_few_answers { 3 } else { 2 };
     tests >= LEAST_TESTS
         && match change.rarity {
             0 => true,
-            1 => is_about_test || failing >= least,
-            _ => failing > least && 2 * failing >= tests.min(12),
+            1 => matches!(change.kind, Kind::ReplaceAll(..)) || failing >= 3 && !has_few_answers,
+            _ => failing >= 4 && !has_few_answers,
         }
 }
 

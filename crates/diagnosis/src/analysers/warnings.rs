@@ -36,6 +36,7 @@ fn of_format<'a>(case: &Case<'a>, spot: Spot<'a>, text: &str) -> Option<Clue> {
         return Some(Clue::defect(weight, "format-arguments", Some(call), message));
     } else if regex!("too many arguments for format|data argument not used").is_match(text)
         && !call.text().contains("%I64")
+        && (is_read || is_at_fault)
     {
         let message = msg!(
             "This call has more variables than its format has `%`, so the last is left out.",

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gabarito_judge::compare::{is_space, number, readable, words};
+use gabarito_judge::compare::{number, readable, words};
 use gabarito_judge::{Comparison, Hints, Trial};
 use gabarito_message::{Message, msg, quoted};
 
@@ -155,7 +155,9 @@ impl<'a> Texts<'a> {
     /// Words before the whole answer.
     fn prompt(&self) -> Option<Symptom> {
         let is_prose = |text: &&[u8]| {
-            text.iter().any(|&byte| byte == b':' || is_space(byte)) && text.iter().any(u8::is_ascii_alphabetic)
+            // One word on the answer's own line, such as "not", may be part of another answer.
+            (text.iter().any(|byte| b":?\n".contains(byte)) || words(text).count() > 1)
+                && text.iter().any(u8::is_ascii_alphabetic)
         };
         let answer = Some(self.expected.trim_ascii()).filter(|answer| !answer.is_empty())?;
         let before = *lines(self.actual.trim_ascii().strip_suffix(answer).filter(is_prose)?).first()?;

@@ -21,6 +21,7 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Slip<'a>> {
         }
     }
     slips.extend(kept_newline(&calls).into_iter().chain(filled_twice(case, &calls)));
+    slips.extend(calls.iter().filter_map(|call| quoted_variable(case, *call)));
     slips.splice(0..0, of_calls(&calls).into_iter().chain(windows_format(&calls)));
     slips.extend(
         stray_semicolons(case)
@@ -173,6 +174,30 @@ fn stops_at_space<'a>(case: &Case<'a>, read: &Read<'a>) -> Option<Slip<'a>> {
         )
     };
     Some(Slip { code: "stops-at-space", spot, message: common::stops_at_space(name), edits })
+}
+
+/// `printf("n")` for the value of `n`.
+fn quoted_variable<'a>(case: &Case<'a>, call: Spot<'a>) -> Option<Slip<'a>> {
+    let &[spot] = &call.arguments()[..] else { return None };
+    let name = regex!(r#"^"\s*(\w+)(?:\s|\\n)*"$"#)
+        .captures(spot.text())
+        .filter(|_| call.callee() == "printf")?
+        .get(1)?
+        .as_str();
+    case.subject
+        .variables
+        .visible_at(call)
+        .find(|variable| variable.name.text() == name && variable.holds_integers() && variable.is_number())?;
+    let message = msg!(
+        "Between quotes, `{name}` is only text. To print the variable's value, the format needs a `%d`.",
+        "Entre aspas, `{name}` é só texto. Para imprimir o valor da variável, o formato precisa de um `%d`."
+    );
+    Some(Slip {
+        code: "variable-in-quotes",
+        spot,
+        message,
+        edits: Edits::replacing(spot, format!("{},{name}", spot.text().replacen(name, "%d", 1))),
+    })
 }
 
 fn kept_newline<'a>(calls: &[Spot<'a>]) -> Option<Slip<'a>> {

@@ -16,6 +16,17 @@ pub(crate) fn stray_semicolon(keyword: &str) -> Message {
 
 /// `if (a > b);` and `for (...);`.
 pub(super) fn stray_semicolons<'a>(case: &Case<'a>) -> impl Iterator<Item = Slip<'a>> {
+    let mut slips: Vec<Slip<'a>> = each_stray_semicolon(case).collect();
+    // Whoever does it once often does it everywhere.
+    if let [first, _, ..] = &slips[..] {
+        let mut edits = Edits::default();
+        slips.iter().for_each(|slip| edits.replace(slip.spot, " "));
+        slips.insert(0, Slip { edits, message: first.message.clone(), ..*first });
+    }
+    slips.into_iter()
+}
+
+fn each_stray_semicolon<'a>(case: &Case<'a>) -> impl Iterator<Item = Slip<'a>> {
     spots(case.subject.files, &["if_statement", "for_statement", "while_statement"]).into_iter().filter_map(
         |statement| {
             let spot = statement.field("body").or(statement.field("consequence")).filter(|body| body.text() == ";")?;
