@@ -6,7 +6,7 @@ use std::time::Duration;
 use gabarito_judge::compare::words;
 use gabarito_judge::{Comparison, Trial, Verdict};
 use gabarito_runner::languages::SanitizerReport;
-use gabarito_runner::{Ending, Execution, Mode};
+use gabarito_runner::{Ending, Execution, Limits, Mode};
 
 use crate::code::{Edits, Spot};
 use crate::probe::{Probe, Settings, Trace};
@@ -38,7 +38,13 @@ impl<'a> Case<'a> {
         let usual = Settings::default();
         let settings = Settings { watched_byte: blame.byte().unwrap_or(usual.watched_byte), ..usual };
         // What makes a program run on and on mostly happens early.
-        let time = Duration::from_millis(if trial.verdict == Verdict::TimeLimit { 300 } else { 2000 });
+        let time = Duration::from_millis(
+            if matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit) {
+                300
+            } else {
+                2000
+            },
+        );
         let (trace, reports) =
             rayon::join(|| probe?.run(&trial.input, settings), || subject.sanitize(&trial.input, time));
         Self { subject, trial, comparison, blame, probe, trace, reports, samples: OnceLock::new() }
@@ -101,9 +107,12 @@ impl<'a> Case<'a> {
 
     /// Whether the solution passes this input once it has these edits.
     pub fn passes_with(&self, edits: &Edits<'a>) -> bool {
+        // On a tiny input, a copy that is not done at once never will be.
+        let usual = self.subject.limits();
+        let limits = Limits { time: if self.trial.input.len() < 1000 { usual.time / 8 } else { usual.time }, ..usual };
         let program = self.subject.build(edits.applied(self.subject.sources()), Mode::Judge).ok();
         program
-            .and_then(|program| self.subject.run(&program, &self.trial.input, &[]))
+            .and_then(|program| self.subject.run_within(limits, &program, &self.trial.input, &[]))
             .is_some_and(|execution| self.is_mended_by(execution))
     }
 

@@ -9,6 +9,7 @@ use crate::case::Case;
 use crate::changes::{Change, Changed, Kind};
 use crate::clue::{Clue, Weight};
 use crate::code::in_code;
+use crate::probe::Stop;
 use crate::samples::Sample;
 
 /// With fewer tests than this, the failing one included, a change passes them all too easily by chance.
@@ -26,9 +27,9 @@ struct Candidate<'a, 'b> {
 
 pub(crate) fn find(case: &Case<'_>) -> Vec<Clue> {
     let (subject, trial) = (case.subject, case.trial);
-    let Some(trace) =
-        case.trace.as_ref().filter(|trace| subject.is_native() && !case.is_mended_by(trace.execution.clone()))
-    else {
+    let Some(trace) = case.trace.as_ref().filter(|trace| {
+        subject.is_native() && trace.stop != Stop::Unknown && !case.is_mended_by(trace.execution.clone())
+    }) else {
         return Vec::new();
     };
     let (Some(changed), samples) = rayon::join(|| Changed::build(subject, trace), || case.samples()) else {

@@ -24,7 +24,7 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
         .filter(|count| count.role == Role::Watched && is_filled(count.spot))
         .filter_map(|count| Some((count.site?, count.spot)))
         .collect();
-    if suspects.is_empty() || zero.stop == Stop::OutOfSteps && !case.ended_badly() {
+    if suspects.is_empty() || zero.stop == Stop::Unknown || zero.stop == Stop::OutOfSteps && !case.ended_badly() {
         return None;
     }
     let run = |fill, fill_site| probe.run(&case.trial.input, Settings { fill, fill_site, ..Settings::default() });

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SITES = 20000, MOST_RECORDS = 50000, MOST_DEPTH = 100000, STEPS_PER_CALL = 10 };
+enum { MOST_SITES = 20000, MOST_RECORDS = 50000, MOST_DEPTH = 100000, STEPS_PER_CALL = 30 };
 
 int gabarito_change = -1;
 
