@@ -352,7 +352,7 @@ fn c_s_logic() {
             }
             int main(void) { int n; scanf("%d", &n); printf("%lld\n", f(n)); }"#,
             ),
-            ("cause output-varies", SUM, r#"printf("%d\n", 100 + getpid()); // here"#),
+            ("cause output-varies", SUM, r#"int spare[9]; printf("%d\n", 100 + getpid() % 3); // here"#),
             (
                 "cause depends-on-optimisation",
                 &[("1", "0")],

@@ -47,7 +47,8 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
     let by_result = || {
         let (fill, _) = filled.iter().find(|(_, trace)| differs(trace))?;
         // A program whose results vary anyway proves nothing.
-        run(Fill::Zero, None).filter(|again| !differs(again))?;
+        let repeats = if super::varying_output::source_of_chance(case).is_some() { 40 } else { 1 };
+        (0..repeats).all(|_| run(Fill::Zero, None).is_some_and(|again| !differs(&again))).then_some(())?;
         suspects
             .iter()
             .take(MOST_SUSPECTS)

@@ -4,14 +4,11 @@ use gabarito_message::msg;
 
 use crate::case::Case;
 use crate::clue::{Clue, Weight};
-use crate::code::{CALLS, spots};
+use crate::code::{CALLS, Spot, spots};
 
 pub(crate) fn find(case: &Case<'_>) -> Option<Clue> {
     let (subject, first) = (case.subject, &case.trial.execution);
-    let chancy = gabarito_runner::regex!(
-        r"(?i)(?:^|\.)(?:s?rand|random|randint|shuffle|time|clock|clock_gettime|nanoTime|currentTimeMillis|now|getpid)$"
-    );
-    let source = spots(subject.files, CALLS).into_iter().find(|call| chancy.is_match(&call.callee()));
+    let source = source_of_chance(case);
     let runs = match subject.sources().language.starts_slowly {
         _ if case.ended_badly() => 0,
         true => 3 * usize::from(source.is_some()),
@@ -37,4 +34,12 @@ pub(crate) fn find(case: &Case<'_>) -> Option<Clue> {
         ),
     };
     Some(Clue::defect(Weight::Observed, "output-varies", source, message))
+}
+
+/// A call that gives another value on each run.
+pub(super) fn source_of_chance<'a>(case: &Case<'a>) -> Option<Spot<'a>> {
+    let chancy = gabarito_runner::regex!(
+        r"(?i)(?:^|\.)(?:s?rand|random|randint|shuffle|time|clock|clock_gettime|nanoTime|currentTimeMillis|now|getpid)$"
+    );
+    spots(case.subject.files, CALLS).into_iter().find(|call| chancy.is_match(&call.callee()))
 }
