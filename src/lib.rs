@@ -5,16 +5,19 @@
 //! [`Sink`], which can cancel. A program that uses this must call [`serve_if_helper`] first thing in
 //! `main`, as `examples/check.rs` does: solutions are started by copies of the running program.
 
+mod beside;
 mod check;
 mod error;
 mod exercises;
 pub mod export;
 mod grading;
 pub mod markdown;
+pub mod pasted;
 mod problem;
 mod report;
 pub mod statement;
 
+pub use beside::is_solution;
 pub use check::CheckOptions;
 pub use error::{Error, did_you_mean};
 pub use exercises::{Exercise, embedded_files};
@@ -24,4 +27,4 @@ pub use gabarito_message::{Locale, Localize, Message};
 pub use gabarito_runner::serve_if_helper;
 pub use grading::{Class, Grade, GradeOptions, RESULTS_FOLDER};
 pub use problem::{Compare, Options, Problem};
-pub use report::{Failure, Outcome, Report, Run};
+pub use report::{Failure, Outcome, Report, Run, Suspect};

@@ -7,11 +7,12 @@ use std::time::Duration;
 use gabarito_judge::package::{self, Package, Tool};
 use gabarito_judge::tree::Tree;
 use gabarito_judge::{Budget, Check, Comparison, Events, JudgeError, LayoutPolicy, Role, Sink, Tolerance};
-use gabarito_message::{Message, clipped, msg, quoted, shown_path};
+use gabarito_message::{Locale, Message, clipped, msg, quoted, shown_path};
 use gabarito_runner::{Executor, Runner, Sources};
 
 use crate::error::Error;
 use crate::exercises::Exercise;
+use crate::statement;
 
 /// Choices that stand in for a problem's own.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +31,16 @@ pub struct Options {
     pub against: Option<PathBuf>,
     /// A program that prints inputs.
     pub generator: Option<PathBuf>,
+    /// A program that judges outputs, by the ICPC convention.
+    pub checker: Option<PathBuf>,
+    /// Whether `YES` will do for `yes`.
+    pub ignore_case: bool,
+    /// Whether the lines of an output may come in any order.
+    pub any_order: bool,
+    /// Whether what a program prints to ask for input is dropped.
+    pub ignore_prompts: bool,
+    /// A pattern that the names of the tests to use must match.
+    pub tests: Option<String>,
 }
 
 /// How much of an output must match.
@@ -70,11 +81,15 @@ impl Problem {
     /// Opens a built-in exercise, a folder or a zip, for judging.
     pub fn open(path: &Path, options: Options, sink: &dyn Sink) -> Result<Self, Error> {
         let events = Events::new(sink);
-        let mut opened = Self::load(path, options, &events)?;
-        package::choose_answers(&mut opened.package.problem, &events)?;
+        Self::load(path, None, options, &events)?.for_judging(&events)
+    }
+
+    pub(crate) fn for_judging(self, events: &Events<'_>) -> Result<Self, Error> {
+        let (path, mut opened) = (&self.path.clone(), self);
+        package::choose_answers(&mut opened.package.problem, events)?;
         let problem = &opened.package.problem;
-        opened.warn_of_unpaired(&events)?;
-        if problem.tests.is_empty() && problem.generator.is_none() {
+        opened.warn_of_unpaired(events)?;
+        if problem.tests.is_empty() && problem.generator.is_none() && problem.draft.is_none() {
             return Err(msg!(
                 "{} has no tests. A test is a pair of files, such as 1.in and 1.out (or .ans, .sol, .res), input1.txt and expected1.txt, or 01 and 01.a. To generate inputs, add an input.format file, or use --generator",
                 "{} não tem testes. Um teste é um par de arquivos, como 1.in e 1.out (ou .ans, .sol, .res), entrada1.txt e saida1.txt, ou 01 e 01.a. Para gerar entradas, crie um arquivo input.format ou use --generator",
@@ -87,26 +102,44 @@ impl Problem {
     /// Opens a problem only to read its statement, or to validate, generate or answer an input. Its tests may be at fault.
     pub fn browse(path: &Path, options: Options, sink: &dyn Sink) -> Result<Self, Error> {
         let events = Events::new(sink);
-        let opened = Self::load(path, options, &events)?;
+        let mut opened = Self::load(path, None, options, &events)?;
+        let problem = &mut opened.package.problem;
+        if let Some(draft) = problem.draft.take() {
+            let own = problem.generator.take();
+            problem.adopt(draft);
+            problem.generator = own.or(problem.generator.take());
+            events.warn(msg!(
+                "input.format is a draft: hold it against the statement, and delete its line `draft`",
+                "input.format é um rascunho: confira-o com o enunciado, e apague a linha `draft`"
+            ))?;
+        }
         opened.warn_of_unpaired(&events).map(|()| opened)
     }
 
-    fn load(path: &Path, options: Options, events: &Events<'_>) -> Result<Self, Error> {
-        let (exercise, runner) = (Exercise::named(path), Arc::new(Runner::default()));
-        let tree = exercise.map_or_else(|| problem_tree(path, events), |exercise| Ok(exercise.tree()))?;
+    /// `tree` stands in for what is at `path`.
+    pub(crate) fn load(path: &Path, tree: Option<Tree>, options: Options, events: &Events<'_>) -> Result<Self, Error> {
+        let (exercise, runner) = (Exercise::named(path).filter(|_| tree.is_none()), Arc::new(Runner::default()));
+        let tree = tree.or_else(|| exercise.map(Exercise::tree)).map_or_else(|| problem_tree(path, events), Ok)?;
         let executor: Arc<dyn Executor> = runner.clone();
         let mut package =
             Package::load(tree, executor.clone()).map_err(|error| Message::about(&shown_path(path), &error))?;
-        let problem = &mut package.problem;
-        options.apply_limits_and_comparison(problem);
-        match exercise {
-            Some(exercise) => exercise.equip(problem),
-            None => package::trust(problem, package.accepted.clone()),
-        }
+        options.tests.iter().try_for_each(|pattern| package.keep_tests(pattern))?;
+        let statement =
+            statement::file(&package, Locale::En).filter(|name| exercise.is_none() && !name.ends_with(".pdf"));
+        package.problem.statement = statement.and_then(|name| statement::text(&package, name).ok()).unwrap_or_default();
         let tool = |role, path: &Path| {
             let sources = Sources::gather(&[path.to_owned()]).map_err(|error| JudgeError::Sources(role, error));
             sources.map(|sources| Tool::new(&executor, role, sources))
         };
+        let problem = &mut package.problem;
+        options.apply_limits_and_comparison(problem);
+        if let Some(path) = &options.checker {
+            problem.use_checker(Arc::new(tool(Role::Checker, path)?));
+        }
+        match exercise {
+            Some(exercise) => exercise.equip(problem),
+            None => package::trust(problem, package.accepted.clone()),
+        }
         if let Some(path) = &options.against {
             package::trust(problem, vec![Arc::new(tool(Role::Reference, path)?)]);
             problem.edges.clear();
@@ -119,6 +152,13 @@ impl Problem {
     }
 
     fn warn_of_unpaired(&self, events: &Events<'_>) -> Result<(), Error> {
+        for name in &self.package.strays {
+            events.warn(msg!(
+                "{} is no program, and was left out",
+                "{} não é um programa, e ficou de fora",
+                quoted(name)
+            ))?;
+        }
         let names = clipped(&self.package.unpaired.join(", "), 400);
         if !names.is_empty() {
             events.warn(msg!(
@@ -175,16 +215,21 @@ impl Options {
     fn apply_limits_and_comparison(&self, problem: &mut gabarito_judge::Problem) {
         if let Some(time) = self.time_limit {
             (problem.limits.time, problem.limits.scales_time, problem.calibration) = (time, true, None);
+            problem.states_limits = true;
         }
         problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
         if let Some(compare) = self.compare {
             problem.change_comparison(|comparison| match *comparison {
-                Comparison::Words { tolerance, .. } => Comparison::default().with_tolerance(tolerance),
+                Comparison::Words { tolerance, any_order, .. } => {
+                    Comparison::default().with_tolerance(tolerance).relaxed(false, any_order)
+                }
                 Comparison::Checkers(..) => Comparison::default(),
             });
             problem.layout = if compare == Compare::Exact { LayoutPolicy::Error } else { LayoutPolicy::Note };
             problem.allows_final_blank_line &= compare != Compare::Exact;
         }
+        problem.change_comparison(|comparison| comparison.relaxed(self.ignore_case, self.any_order));
+        problem.ignores_prompts |= self.ignore_prompts;
         if let Some(tolerance) = self.float_tolerance {
             problem.change_comparison(|comparison| comparison.with_tolerance(tolerance));
         }

@@ -3,7 +3,8 @@
 use gabarito_diagnosis::{Diagnosis, Finding, Level};
 use gabarito_judge::compare::readable;
 use gabarito_judge::{JudgeError, Judgement, Note, Origin, Problem, Tallies, Trial, Verdict};
-use gabarito_message::{Locale, Localize, Message, clipped};
+use gabarito_message::{Locale, Localize, Message, clipped, msg};
+use gabarito_runner::languages::Defect;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
@@ -15,6 +16,9 @@ pub struct Report {
     pub outcome: Outcome,
     /// What there is to say about the solution, most telling first.
     pub findings: Vec<Finding>,
+    /// An input that shows a fault, and proves none.
+    #[serde(default)]
+    pub suspect: Option<Suspect>,
     /// How many inputs were tried.
     pub tallies: Tallies,
 }
@@ -60,6 +64,23 @@ pub struct Failure {
     pub assumption: Option<Message>,
 }
 
+/// An input that shows a fault, and proves none: it was guessed, or so was the limit, or an ordinary run survives it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Suspect {
+    /// The run. Its verdict is `Accepted` if only the sanitizers see the fault.
+    pub run: Run,
+    /// Where the input that it was shrunk from came from.
+    pub origin: Origin,
+    /// That input's lines.
+    pub original_lines: usize,
+    /// That input's bytes.
+    pub original_bytes: usize,
+    /// What the program does on it, in words that complete "but".
+    pub fault: Message,
+    /// What the run shows from outside.
+    pub symptom: Option<Finding>,
+}
+
 /// A solution's run on one input.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
@@ -100,7 +121,7 @@ impl From<Error> for Report {
             Error::Cancelled => Outcome::Cancelled,
             Error::Failed(reason) => Outcome::NotJudged { reason },
         };
-        Self { outcome, findings: Vec::new(), tallies: Tallies::default() }
+        Self { outcome, suspect: None, findings: Vec::new(), tallies: Tallies::default() }
     }
 }
 
@@ -124,7 +145,24 @@ impl Report {
             gabarito_judge::Outcome::NotJudged(JudgeError::Cancelled) => Outcome::Cancelled,
             gabarito_judge::Outcome::NotJudged(error) => Outcome::NotJudged { reason: error.to_message() },
         };
-        Self { outcome, findings: diagnosis.findings, tallies: judgement.tallies }
+        let suspect = judgement.suspect.as_ref().map(|gabarito_judge::Suspect { failure, defect }| {
+            let (original_lines, original_bytes) = failure.original_size;
+            let fault = match (defect, failure.trial.verdict) {
+                (Some(Defect::Overflow { .. }), _) => msg!("overflows an integer", "estoura um inteiro"),
+                (Some(Defect::Index { .. } | Defect::Overrun { .. }), _) => {
+                    msg!("goes outside an array", "sai dos limites de um vetor")
+                }
+                (Some(_), _) => msg!("does something that the language forbids", "faz algo que a linguagem proíbe"),
+                (None, Verdict::RuntimeError) => msg!("crashes", "quebra"),
+                (None, Verdict::TimeLimit) => msg!("runs out of time", "estoura o tempo"),
+                (None, Verdict::MemoryLimit) => msg!("runs out of memory", "estoura a memória"),
+                (None, Verdict::OutputLimit) => msg!("prints without end", "imprime sem parar"),
+                (None, _) => msg!("differs from the reference", "diverge da referência"),
+            };
+            let (run, origin) = (Run::from(&failure.trial), failure.origin.clone());
+            Suspect { run, origin, original_lines, original_bytes, fault, symptom: diagnosis.suspect_symptom }
+        });
+        Self { outcome, suspect, findings: diagnosis.findings, tallies: judgement.tallies }
     }
 
     /// What a judge would say.
@@ -152,9 +190,23 @@ impl Report {
         self.findings.get(self.failure()?.symptom)
     }
 
-    /// The findings besides the cause and the symptom.
+    /// The finding to say first: the cause, or the defect that a suspect shows.
+    pub fn lead(&self) -> Option<&Finding> {
+        let is_suspected = self.suspect.is_some() && self.failure().is_none();
+        self.cause().or_else(|| self.findings.first().filter(|first| is_suspected && first.level == Level::Warning))
+    }
+
+    /// The sentences that say what is wrong on the suspect.
+    pub fn suspicion(&self, locale: Locale) -> Option<String> {
+        let suspect = self.suspect.as_ref()?;
+        let findings = self.lead().filter(|_| self.failure().is_none()).into_iter().chain(&suspect.symptom);
+        let sentences: Vec<String> = findings.map(|finding| finding.localize(locale)).collect();
+        Some(if sentences.is_empty() { suspect.fault.localize(locale) } else { sentences.join(" ") })
+    }
+
+    /// The findings besides the lead and the symptom.
     pub fn other_findings(&self) -> impl Iterator<Item = &Finding> {
-        self.findings.iter().filter(|&finding| ![self.cause(), self.symptom()].contains(&Some(finding)))
+        self.findings.iter().filter(|&finding| ![self.lead(), self.symptom()].contains(&Some(finding)))
     }
 
     /// The sentences that say why the verdict is not "accepted".

@@ -136,7 +136,7 @@ fn validators(package: &Package) -> Result<Files, Error> {
 fn validation(comparison: &Comparison, minds_spaces: bool) -> (&'static str, String) {
     match comparison {
         Comparison::Checkers(_, arguments) => ("custom", arguments.join(" ")),
-        Comparison::Words { case_sensitive, tolerance } => {
+        Comparison::Words { case_sensitive, tolerance, .. } => {
             let flags = [
                 case_sensitive.then(|| "case_sensitive".into()),
                 minds_spaces.then(|| "space_change_sensitive".into()),

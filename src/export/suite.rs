@@ -114,16 +114,25 @@ pub struct Exported<T> {
 
 /// One comparison for all the tests, which passes whatever any test's own would.
 pub(super) fn most_lenient(problem: &gabarito_judge::Problem) -> Result<Comparison, Message> {
+    if problem.ignores_prompts
+        || problem.has_own_checker
+        || matches!(problem.rules.comparison, Comparison::Words { any_order: true, .. })
+    {
+        return Err(msg!(
+            "an export cannot express any_order, ignore_prompts or a checker outside output_validators, and would fail right solutions without them",
+            "a exportação não expressa any_order, ignore_prompts nem um checker fora de output_validators, e sem eles reprovaria soluções certas"
+        ));
+    }
     let wider = |a: Option<f64>, b: Option<f64>| a.into_iter().chain(b).reduce(f64::max);
     let mut own = problem.tests.iter().map(|test| &problem.rules_of(test).comparison);
     own.try_fold(problem.rules.comparison.clone(), |merged, other| match (&merged, other) {
         (
-            Comparison::Words { case_sensitive: a, tolerance: x },
-            Comparison::Words { case_sensitive: b, tolerance: y },
+            Comparison::Words { case_sensitive: a, tolerance: x, .. },
+            Comparison::Words { case_sensitive: b, tolerance: y, .. },
         ) => {
             let tolerance =
-                Tolerance { absolute: wider(x.absolute, y.absolute), relative: wider(x.relative, y.relative) };
-            Ok(Comparison::Words { case_sensitive: *a && *b, tolerance })
+                Tolerance { absolute: wider(x.absolute, y.absolute), relative: wider(x.relative, y.relative), ..*x };
+            Ok(Comparison::Words { case_sensitive: *a && *b, tolerance, any_order: false })
         }
         (Comparison::Checkers(_, a), Comparison::Checkers(_, b)) if a == b => Ok(merged),
         _ => Err(msg!(

@@ -24,7 +24,9 @@ def require(holds: object, what: str) -> None:
         raise Invalid(what)
 
 
-def read_number(word: str, places: int) -> Number | None:
+def read_number(word: str, places: int, allows_fewer: bool = False) -> Number | None:
+    if allows_fewer:
+        places = min(places, len(word.partition(".")[2]))
     if not re.fullmatch(r"-?(0|[1-9][0-9]*)" + (rf"\.[0-9]{{{places}}}" if places else ""), word):
         return None
     number = Fraction(word) if places else int(word)
@@ -50,9 +52,18 @@ class Reader:
             return self.values[node["Variable"]]
         operator, left, right = node["Apply"]
         a, b = self.value(left), self.value(right)
+        if operator == "%":
+            return a % abs(b)
         if operator in "/^":
             return a // b if operator == "/" else Fraction(a) ** int(b)
         return {"+": a + b, "-": a - b, "*": a * b, "<": min(a, b), ">": max(a, b)}[str(operator)]
+
+    def holds(self, condition: Node) -> bool:
+        def compare(left: Node, sign: str, right: Node) -> bool:
+            a, b = self.value(left), self.value(right)
+            return {"==": a == b, "!=": a != b, "<=": a <= b, ">=": a >= b, "<": a < b, ">": a > b}[sign]
+
+        return any(all(compare(*parts) for parts in comparisons) for comparisons in condition["alternatives"])
 
     def count(self, node: Node) -> int:
         count = self.value(node) // 1
@@ -86,6 +97,10 @@ class Reader:
                 self.repeat(node, self.new_scope())
             elif kind == "Graph":
                 self.graph(node, self.new_scope())
+            elif kind == "If":
+                self.block(node[1] if self.holds(node[0]) else node[2], scope)
+            elif kind == "Require":
+                require(self.holds(node), f"{node['source']} does not hold")
             else:
                 require(any(self.attempt(option, scope) for option in node), "no alternative fits")
 
@@ -104,6 +119,8 @@ class Reader:
         rounds: set[tuple[str, ...]] = set()
         for number in range(len(self.lines) + least if node["most"] is None else self.count(node["most"])):
             first = self.next
+            if node["index"] is not None:
+                self.values[node["index"]] = number + 1
             if number >= least and until == "Misfit":
                 if not self.attempt(node["body"], scope) or self.next == first:
                     break
@@ -163,7 +180,7 @@ class Reader:
         ((kind, domain),) = item["domain"].items()
         number, variable = None, item["variable"]
         if kind == "Range":
-            number = read_number(word, domain["places"])
+            number = read_number(word, domain["places"], domain["allows_fewer"])
             fits = number is not None and self.value(domain["low"]) <= number <= self.value(domain["high"])
         elif kind == "Choice":
             fits = word in domain
@@ -172,7 +189,7 @@ class Reader:
             least, most = map(self.count, domain["length"]) if domain["length"] else (0, len(word))
             fits = least <= len(word) <= most and re.fullmatch(self.regex(domain["pattern"]), word) is not None
         require(fits, f"expected {item['source']}")
-        self.values[variable] = number or 0
+        self.values[variable] = number if number is not None else domain.index(word) if kind == "Choice" else len(word)
         bound = FORMAT["variables"][variable]["most_in_total"]
         if bound is not None:
             self.totals[variable] = self.totals.get(variable, 0) + (len(word) if number is None else number)

@@ -18,7 +18,7 @@ const MOST_LINES: usize = 120;
 pub fn vpl_cases(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Exported<String>, Error> {
     let problem = &opened.package.problem;
     let case_sensitive = match most_lenient(problem)? {
-        Comparison::Words { case_sensitive, tolerance } if tolerance == Tolerance::default() => case_sensitive,
+        Comparison::Words { case_sensitive, tolerance, .. } if tolerance == Tolerance::default() => case_sensitive,
         // Exact cases would fail right solutions.
         _ => {
             return Err(msg!(

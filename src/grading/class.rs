@@ -114,7 +114,7 @@ impl Problem {
             );
             return Graded { report: Error::Failed(reason).into(), tests: None };
         }
-        let mut judgement = check.grade(sources, tests);
+        let (judged, mut judgement) = self.with_or_without_prompts(sources, |sources| check.grade(sources, tests));
         if let Outcome::Failed(failure) = &mut judgement.outcome {
             // How to shrink further is nothing that a student can act on.
             failure.shrinking = Shrinking::Skipped;
@@ -124,7 +124,7 @@ impl Problem {
             if is_strict { **verdict == Verdict::Accepted } else { !verdict.is_worse_than_layout() }
         };
         let tally = Tally { passed: judgement.verdicts.iter().filter(passes).count(), total: tests.len() };
-        let report = Report::new(check.problem, &judgement, diagnose(check, sources, &judgement, None));
+        let report = Report::new(check.problem, &judgement, diagnose(check, &judged, &judgement, None));
         let graded = Graded {
             tests: (report.verdict() != Verdict::NotJudged && !check.events.is_cancelled()).then_some(tally),
             report,

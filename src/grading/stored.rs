@@ -44,7 +44,7 @@ impl<'a> Store<'a> {
                 parts.push(digest([name.as_bytes(), &blob.bytes()?]));
             }
         }
-        for path in options.against.iter().chain(&options.generator) {
+        for path in options.against.iter().chain(&options.generator).chain(&options.checker) {
             parts.push(
                 Sources::gather(std::slice::from_ref(path))
                     .map_err(|error| JudgeError::Sources(Role::Reference, error))?

@@ -95,7 +95,8 @@ impl<'a> Case<'a> {
 
     /// Whether this other run on the same input is rid of the fault. A lesser fault of layout may remain.
     pub fn is_mended_by(&self, execution: Execution) -> bool {
-        self.passes(&self.trial.input, &self.trial.expected, self.comparison, execution)
+        let is_answered = !self.trial.expected.is_empty() || !self.trial.needs_no_answer();
+        is_answered && self.passes(&self.trial.input, &self.trial.expected, self.comparison, execution)
     }
 
     /// The same, on any input.

@@ -1,6 +1,6 @@
 //! Running the analysers, cheapest and surest first.
 
-use gabarito_judge::{Check, Event, Failure, Judgement, Outcome, Verdict};
+use gabarito_judge::{Check, Event, Failure, Judgement, Outcome, Suspect, Verdict};
 use gabarito_runner::{Ending, Sources};
 
 use crate::analysers::*;
@@ -19,6 +19,8 @@ pub struct Diagnosis {
     pub findings: Vec<Finding>,
     /// For a failure, the index of the finding that says what the run shows from outside.
     pub symptom: usize,
+    /// What the suspect's run shows from outside.
+    pub suspect_symptom: Option<Finding>,
 }
 
 /// Explains a judgement of `sources`. `given` is the input, if only one was tried.
@@ -29,10 +31,23 @@ pub fn diagnose(check: &Check<'_>, sources: &Sources, judgement: &Judgement<'_>,
     });
     let subject = judgement.solution.as_ref().map(|solution| Subject::new(check, solution, &files));
     let mut habits = habits::find(sources.language, &files);
+    let suspect = judgement.suspect.as_ref().zip(subject.as_ref());
+    let mut suspect_symptom =
+        suspect.filter(|(suspect, _)| suspect.defect.is_none()).map(|(Suspect { failure, .. }, subject)| {
+            symptom(subject.solution, &failure.trial, &failure.comparison, &failure.origin).finding
+        });
     let (mut findings, symptom) = match (&judgement.outcome, &subject) {
         _ if check.events.send(Event::Diagnosing).is_err() => return Diagnosis::default(),
         (Outcome::Failed(failure), Some(subject)) => of_failure(subject, failure, &mut habits),
-        (Outcome::Accepted, Some(subject)) => choose(of_pass(subject, given), None),
+        (Outcome::Accepted, Some(subject)) => match &judgement.suspect {
+            Some(Suspect { failure, defect: None }) => {
+                let (mut findings, index) = of_failure(subject, failure, &mut habits);
+                suspect_symptom = Some(findings.remove(index));
+                (findings, 0)
+            }
+            Some(Suspect { failure, .. }) => choose(of_runs(subject, [failure.trial.input.clone()]), None),
+            None => choose(of_pass(subject, given), None),
+        },
         (Outcome::DoesNotCompile(output), _) => {
             let habit = habits::take_cause_of_refusal(&mut habits, output);
             (habit.or_else(|| compile_errors::find(&files, output)).into_iter().collect(), 0)
@@ -40,6 +55,7 @@ pub fn diagnose(check: &Check<'_>, sources: &Sources, judgement: &Judgement<'_>,
         _ => (Vec::new(), 0),
     };
     if let Outcome::Failed(failure) = &judgement.outcome {
+        options::name_in(&mut findings, check.problem, failure);
         findings.extend(judging::of_shrinking(failure.shrinking));
     }
     findings.extend(habits);
@@ -47,7 +63,7 @@ pub fn diagnose(check: &Check<'_>, sources: &Sources, judgement: &Judgement<'_>,
     findings.extend(flagged_calls::find(check.problem, &files));
     findings.extend(judgement.notes.iter().map(|note| judging::of_note(note, check.problem)));
     findings.extend(sandbox::missing_guards());
-    Diagnosis { findings, symptom }
+    Diagnosis { findings, symptom, suspect_symptom }
 }
 
 fn of_failure(subject: &Subject<'_>, failure: &Failure, habits: &mut Vec<Finding>) -> (Vec<Finding>, usize) {
@@ -137,6 +153,10 @@ fn of_pass(subject: &Subject<'_>, given: Option<&[u8]>) -> Vec<Clue> {
     }
     let given = given.filter(|input| matches!(problem.rules.rejection(input), Ok(None)));
     let inputs = tests.iter().filter_map(|test| Some(test.input.text().ok()?.into_bytes())).chain(given.map(Vec::from));
+    of_runs(subject, inputs)
+}
+
+fn of_runs(subject: &Subject<'_>, inputs: impl IntoIterator<Item = Vec<u8>>) -> Vec<Clue> {
     let (probe, warnings) = rayon::join(|| Probe::build(subject), || subject.warnings());
     let of_input = |input: Vec<u8>| {
         let execution = subject.run(&subject.solution.program, &input, &[])?;
@@ -146,5 +166,5 @@ fn of_pass(subject: &Subject<'_>, given: Option<&[u8]>) -> Vec<Clue> {
             .then(|| Case::record(subject, probe.as_ref(), &trial, &comparison, Blame::Nothing))?;
         Some(defects(&case, &warnings))
     };
-    inputs.filter_map(of_input).flatten().map(|clue| Clue { weight: Weight::Defect, ..clue }).collect()
+    inputs.into_iter().filter_map(of_input).flatten().map(|clue| Clue { weight: Weight::Defect, ..clue }).collect()
 }

@@ -28,6 +28,8 @@ pub enum Comparison {
         case_sensitive: bool,
         /// How far a number may be from the answer's.
         tolerance: Tolerance,
+        /// Whether the lines may come in any order; or the words, in an answer of one line.
+        any_order: bool,
     },
     /// By output validators of the problem's own, which get these extra arguments.
     Checkers(Vec<Arc<dyn Checker>>, Vec<String>),
@@ -35,7 +37,7 @@ pub enum Comparison {
 
 impl Default for Comparison {
     fn default() -> Self {
-        Self::Words { case_sensitive: true, tolerance: Tolerance::default() }
+        Self::Words { case_sensitive: true, tolerance: Tolerance::default(), any_order: false }
     }
 }
 
@@ -46,6 +48,8 @@ pub struct Tolerance {
     pub absolute: Option<f64>,
     /// The largest difference, as a share of the answer.
     pub relative: Option<f64>,
+    /// Whether it also sees the number in a word such as `16.03,`. The ICPC format does not.
+    pub inside_words: bool,
 }
 
 /// What the right words with other whitespace come to.
@@ -113,6 +117,15 @@ impl Comparison {
             return Ok(refusal.transpose()?.map_or(Match::Same, |said| Match::Different(Some(said))));
         } else if expected == actual {
             return Ok(Match::Same);
+        } else if let &Self::Words { case_sensitive, tolerance, any_order: true } = self {
+            let by_words = expected.trim_ascii().iter().all(|&byte| byte != b'\n');
+            let [expected, actual] = [expected, actual].map(|text| sorted(text, by_words));
+            return Self::Words { case_sensitive, tolerance, any_order: false }.compare(input, &expected, &actual).map(
+                |matched| match matched {
+                    Match::OtherLayout => Match::Different(None),
+                    other => other,
+                },
+            );
         }
         // Editors drop the final newline of an answer file, which is no fault of the solution's.
         let lacks_only_final_newline = || {
@@ -149,15 +162,27 @@ impl Comparison {
     /// The same comparison of words, with another tolerance. A checker keeps its own.
     pub fn with_tolerance(&self, tolerance: Tolerance) -> Self {
         match self {
-            &Self::Words { case_sensitive, .. } => Self::Words { case_sensitive, tolerance },
+            &Self::Words { case_sensitive, any_order, .. } => Self::Words { case_sensitive, tolerance, any_order },
+            checkers => checkers.clone(),
+        }
+    }
+
+    /// The same comparison of words, but blind to letter case or to order, if asked.
+    pub fn relaxed(&self, ignores_case: bool, ignores_order: bool) -> Self {
+        match self {
+            &Self::Words { case_sensitive, tolerance, any_order } => Self::Words {
+                case_sensitive: case_sensitive && !ignores_case,
+                tolerance,
+                any_order: any_order || ignores_order,
+            },
             checkers => checkers.clone(),
         }
     }
 
     /// Whether `actual` will do in place of the word `expected`.
     pub fn same_word(&self, expected: &[u8], actual: &[u8]) -> bool {
-        let &Self::Words { case_sensitive, tolerance } = self else { return expected == actual };
-        let is_near = || {
+        let &Self::Words { case_sensitive, tolerance, .. } = self else { return expected == actual };
+        let is_near = |expected: &[u8], actual: &[u8]| {
             let (expected, actual) = number(expected).zip(number(actual))?;
             let bound = [tolerance.absolute, tolerance.relative.map(|share| share * expected.abs())]
                 .into_iter()
@@ -166,8 +191,32 @@ impl Comparison {
             // Decimals are not exact in binary: 0.31 - 0.30 is a hair over 0.01.
             Some((expected - actual).abs() <= bound + 4.0 * f64::EPSILON * expected.abs().max(bound))
         };
-        expected == actual || !case_sensitive && expected.eq_ignore_ascii_case(actual) || is_near() == Some(true)
+        let is_near_inside = || {
+            let (decimal, a, b) = (gabarito_runner::regex!(r"-?\d+\.\d+"), readable(expected), readable(actual));
+            let mut pairs = decimal.find_iter(&a).zip(decimal.find_iter(&b));
+            decimal.split(&a).eq(decimal.split(&b))
+                && pairs.all(|(a, b)| is_near(a.as_str().as_bytes(), b.as_str().as_bytes()) == Some(true))
+        };
+        expected == actual
+            || !case_sensitive && readable(expected).to_lowercase() == readable(actual).to_lowercase()
+            || is_near(expected, actual) == Some(true)
+            || tolerance.inside_words && is_near_inside()
     }
+}
+
+/// The lines that are not blank, or the words, one to a line and in an order that ignores case and notation.
+fn sorted(text: &[u8], by_words: bool) -> Vec<u8> {
+    let lines =
+        text.split(|&byte| byte == b'\n').map(|line| words(line).collect::<Vec<_>>()).filter(|line| !line.is_empty());
+    let mut items: Vec<Vec<&[u8]>> =
+        if by_words { words(text).map(|word| vec![word]).collect() } else { lines.collect() };
+    items.sort_by_cached_key(|item| {
+        let key = |word: &&[u8]| {
+            number(word).map_or_else(|| Err(readable(word).to_lowercase()), |value| Ok((value * 1e6) as i128))
+        };
+        (item.iter().map(key).collect::<Vec<_>>(), item.clone())
+    });
+    items.iter().flat_map(|item| [item.join(&b' '), b"\n".to_vec()]).flatten().collect()
 }
 
 /// The whitespace before each word, and after the last.
@@ -184,6 +233,10 @@ pub fn spacing(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 impl Tolerance {
     /// `bound` as both the absolute and the relative one, if it is a sensible number.
     pub fn either_way(bound: f64) -> Option<Self> {
-        (bound.is_finite() && bound >= 0.0).then_some(Self { absolute: Some(bound), relative: Some(bound) })
+        (bound.is_finite() && bound >= 0.0).then_some(Self {
+            absolute: Some(bound),
+            relative: Some(bound),
+            inside_words: true,
+        })
     }
 }

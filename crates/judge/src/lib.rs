@@ -17,7 +17,7 @@ mod trial;
 mod verdict;
 
 pub use blob::Blob;
-pub use check::{Budget, Check, Failure, Judgement, Note, Origin, Outcome, Shrinking, Tallies, Tally};
+pub use check::{Budget, Check, Failure, Judgement, Note, Origin, Outcome, Shrinking, Suspect, Tallies, Tally};
 pub use compare::{Comparison, LayoutPolicy, Match, Tolerance};
 pub use error::{JudgeError, Rejection, Role};
 pub use events::{Event, Events, Sink};

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use gabarito_format::{Format, InputId};
+use gabarito_format::{Format, InputId, Trend};
 use gabarito_message::Message;
 use gabarito_runner::Limits;
 
 use crate::blob::Blob;
-use crate::compare::{Comparison, LayoutPolicy, Match};
+use crate::compare::{Checker, Comparison, LayoutPolicy, Match};
 use crate::error::{JudgeError, Rejection};
 use crate::events::Events;
 use crate::included::Included;
@@ -34,6 +34,16 @@ pub struct Problem {
     pub reference: Option<Box<dyn Reference>>,
     /// Its `input.format`.
     pub format: Option<Format>,
+    /// Its `input.format`, while that is marked as a guess.
+    pub draft: Option<Format>,
+    /// Its statement's text, for the bounds in it.
+    pub statement: String,
+    /// Whether somebody gave its limits, which are otherwise only the usual ones.
+    pub states_limits: bool,
+    /// Whether what a program prints to ask for input is dropped.
+    pub ignores_prompts: bool,
+    /// Whether an output is judged by a checker that the ICPC format does not know of.
+    pub has_own_checker: bool,
     /// Makes new inputs.
     pub generator: Option<Box<dyn Generator>>,
     /// Inputs that the statement does not settle.
@@ -115,6 +125,11 @@ pub trait Reference: Sync {
         self.answer(input)
     }
 
+    /// The answers to the first few of these inputs, where it is quicker to get many at once.
+    fn answer_many(&self, _inputs: &[&[u8]]) -> Vec<Vec<u8>> {
+        Vec::new()
+    }
+
     /// Makes sure that it can answer at all.
     fn prepare(&self) -> Result<(), JudgeError> {
         Ok(())
@@ -146,6 +161,11 @@ pub trait Validator: Send + Sync {
 pub trait Generator: Sync {
     /// The input with this id, which is always the same.
     fn generate(&self, id: InputId) -> Result<Vec<u8>, JudgeError>;
+
+    /// One of the largest inputs, with its values in this order, if it can make such.
+    fn generate_orderly(&self, _seed: u64, _trend: Trend) -> Option<Vec<u8>> {
+        None
+    }
 
     /// How many inputs make a fair search, for a program that starts fast or slowly.
     fn usual_runs(&self, is_slow: bool) -> usize;
@@ -188,6 +208,19 @@ pub(crate) fn tidied(input: &[u8]) -> Vec<u8> {
 }
 
 impl Problem {
+    /// Makes `format` its validator and its generator.
+    pub fn adopt(&mut self, format: Format) {
+        self.rules.validators.push(Arc::new(format.clone()));
+        self.generator = Some(Box::new(format.clone()));
+        self.format = Some(format);
+    }
+
+    /// Has every output judged by `checker`.
+    pub fn use_checker(&mut self, checker: Arc<dyn Checker>) {
+        self.change_comparison(|_| Comparison::Checkers(vec![checker.clone()], Vec::new()));
+        self.has_own_checker = true;
+    }
+
     /// The examples, then the other stored tests from small to large.
     pub fn tests_in_order(&self) -> Vec<&Test> {
         let mut tests: Vec<&Test> = self.tests.iter().collect();

@@ -44,6 +44,20 @@ impl Trial {
         self.verdict == other.verdict && (self.verdict != Verdict::RuntimeError || crash(self) == crash(other))
     }
 
+    /// Whether it fails whatever the answer is.
+    pub fn needs_no_answer(&self) -> bool {
+        matches!(self.verdict, Verdict::RuntimeError | Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+    }
+
+    /// The run as it stands when its answer is not known: whatever it printed will do.
+    pub(crate) fn without_answer_unless(self, is_answered: bool) -> Self {
+        if is_answered {
+            return self;
+        }
+        let verdict = if self.needs_no_answer() { self.verdict } else { Verdict::Accepted };
+        Self { verdict, expected: Vec::new(), matched: Match::Different(None), first_wrong_word: None, ..self }
+    }
+
     /// Whether the only difference from the answer is one more blank line at the end.
     pub(crate) fn adds_final_blank_line(&self) -> bool {
         self.execution.stdout.strip_suffix(b"\n") == Some(&self.expected)

@@ -14,6 +14,7 @@ use crate::protocol::Launch;
 use crate::regex;
 use crate::scratch::make_executable;
 use crate::toolchain::Toolchain;
+use crate::warm::Warm;
 
 const COMPILER_LIMITS: Limits =
     Limits { time: Duration::from_secs(60), memory: 2 << 30, output: 256 << 20, scales_time: false };
@@ -66,8 +67,22 @@ impl Recipe<'_> {
 
     /// The command that runs a finished build.
     pub fn run_command(&self, build: &Build, invocation: &Invocation<'_>) -> Launch {
+        self.command(self.program.language().run, build, invocation)
+    }
+
+    /// The command that runs it on many inputs, through the driver built in `driver`.
+    pub fn warm_command(&self, build: &Build, invocation: &Invocation<'_>, warm: &Warm, driver: &Path) -> Launch {
+        let mut launch = self.command(warm.run, build, invocation);
+        let filled = |text: &str| text.replace("{driver}", &driver.to_string_lossy());
+        launch.command.iter_mut().for_each(|word| *word = filled(word));
+        launch.environment.extend(warm.environment.iter().map(|(name, value)| ((*name).to_owned(), filled(value))));
+        launch.readable.push(driver.to_owned());
+        launch
+    }
+
+    fn command(&self, template: &str, build: &Build, invocation: &Invocation<'_>) -> Launch {
         let megabytes = (invocation.limits.memory >> 20).max(16);
-        let template = self.program.language().run.replace("{mb}", &megabytes.to_string());
+        let template = template.replace("{mb}", &megabytes.to_string());
         // The JVM takes no larger stack.
         let mut launch = self.launch(&template.replace("{stack_mb}", &megabytes.min(1024).to_string()), &build.folder);
         launch.command.extend_from_slice(invocation.arguments);
@@ -75,8 +90,8 @@ impl Recipe<'_> {
         launch
     }
 
-    /// Builds the program into `folder`, whatever is there already.
-    pub fn compile(&self, pool: &Pool, folder: &Path) -> Result<Build, BuildError> {
+    /// Builds the program into `folder`, whatever is there already. `headers` holds precompiled ones.
+    pub fn compile(&self, pool: &Pool, folder: &Path, headers: Option<&Path>) -> Result<Build, BuildError> {
         self.find_interpreter()?;
         let (language, staged) = (self.program.language(), self.program.staged());
         let staging = tempfile::Builder::new().prefix("unfinished-").tempdir_in(folder.parent().unwrap_or(folder))?;
@@ -89,7 +104,7 @@ impl Recipe<'_> {
         let built = if language.build.is_empty() {
             Ok(String::new())
         } else {
-            self.first_dialect_that_builds(pool, staging.path())
+            self.first_dialect_that_builds(pool, staging.path(), headers)
         };
         // The cache may have been emptied meanwhile. Only a package's own build script deletes sources.
         if !language.tools.is_empty() && !staged.files.keys().all(|name| staging.path().join(name).exists()) {
@@ -99,12 +114,19 @@ impl Recipe<'_> {
     }
 
     /// What the compiler said on the way.
-    fn first_dialect_that_builds(&self, pool: &Pool, folder: &Path) -> Result<String, BuildError> {
+    fn first_dialect_that_builds(
+        &self,
+        pool: &Pool,
+        folder: &Path,
+        headers: Option<&Path>,
+    ) -> Result<String, BuildError> {
         let language = self.program.language();
         let mut refusals = Vec::new();
         for dialect in language.dialects {
             let mut launch = self.launch(&language.build.replace("{dialect}", dialect), folder);
             launch.command.extend_from_slice(&self.program.staged().arguments);
+            launch.command.extend(headers.map(|folder| format!("-I{}", folder.display())));
+            launch.readable.extend(headers.map(Path::to_owned));
             let launch = Launch { build_folder: Some(folder.to_owned()), ..launch };
             let execution = pool.launch(launch, COMPILER_LIMITS, Invocation::default())?;
             let said = printed(&execution).replace(&format!("{}/", folder.display()), "");

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::io;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use crate::build::{Recipe, printed};
@@ -14,6 +14,7 @@ use crate::pool::Pool;
 use crate::program::{BuildOptions, Program};
 use crate::sources::Sources;
 use crate::toolchain::Toolchain;
+use crate::warm::{self, Helper};
 use crate::{languages, os};
 
 /// Builds and runs programs. Any number of threads may share one.
@@ -23,6 +24,12 @@ pub trait Executor: Send + Sync {
 
     /// Runs a program that builds. An error is never the program's fault.
     fn run(&self, program: &Program, invocation: Invocation<'_>) -> Result<Execution, BuildError>;
+
+    /// Runs a program on many inputs from one start, and returns its outputs up to the first input on which
+    /// it does not end well within the limits. Any input that is left needs an ordinary run.
+    fn run_warm(&self, _program: &Program, _inputs: &[&[u8]], _limits: Limits) -> Vec<Vec<u8>> {
+        Vec::new()
+    }
 
     /// Runs a program that does nothing, so that a broken tool is not blamed on a solution.
     fn check_toolchain(&self, language: &'static Language) -> Result<(), BuildError>;
@@ -39,6 +46,8 @@ pub struct Runner {
     pool: Pool,
     cache: BuildCache,
     toolchains: Mutex<HashMap<&'static str, Found>>,
+    /// gabarito's own programs, or `None` for one that does not build here.
+    helpers: Mutex<HashMap<String, Arc<OnceLock<Option<Program>>>>>,
 }
 
 impl Runner {
@@ -65,9 +74,34 @@ impl Runner {
         }
         let build = again_if_deleted(|| {
             let folder = self.cache.folder()?.join(recipe.key());
-            Build::open(&folder).map_or_else(|| recipe.compile(&self.pool, &folder), Ok)
+            let compile = || {
+                let header = (recipe.program.language().precompiled)(recipe.program.sources());
+                let header = header.and_then(|header| self.helper(header, recipe.program.options()));
+                recipe.compile(&self.pool, &folder, header.as_ref().map(|header| header.folder.as_path()))
+            };
+            Build::open(&folder).map_or_else(compile, Ok)
         })?;
         Ok(Arc::clone(known.insert(Arc::new(build))))
+    }
+
+    /// The build of one of gabarito's own programs, if it builds here.
+    fn helper(&self, helper: &'static Helper, options: BuildOptions) -> Option<Arc<Build>> {
+        let built = |program: &Program| {
+            self.built(&Recipe { program, toolchain: self.toolchain_of(program).ok()?.as_deref() }).ok()
+        };
+        let slot = Arc::clone(
+            self.helpers
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .entry(format!("{} {options:?}", helper.file))
+                .or_default(),
+        );
+        built(
+            slot.get_or_init(|| {
+                Some(Program::new(helper.sources(), options)).filter(|program| built(program).is_some())
+            })
+            .as_ref()?,
+        )
     }
 
     /// Compiles a program that does nothing, and never takes it from the cache, which proves nothing about now.
@@ -76,7 +110,7 @@ impl Runner {
         let toolchain = self.toolchain_of(&program)?;
         let recipe = Recipe { program: &program, toolchain: toolchain.as_deref() };
         match again_if_deleted(|| {
-            recipe.compile(&self.pool, &tempfile::tempdir_in(self.cache.folder()?)?.path().join("build"))
+            recipe.compile(&self.pool, &tempfile::tempdir_in(self.cache.folder()?)?.path().join("build"), None)
         }) {
             Err(BuildError::Rejected(said)) => Err(broken(language, said)),
             built => built.map(drop),
@@ -111,6 +145,27 @@ impl Executor for Runner {
             }
             Ok(execution)
         })
+    }
+
+    fn run_warm(&self, program: &Program, inputs: &[&[u8]], limits: Limits) -> Vec<Vec<u8>> {
+        let run = || {
+            let warm = program
+                .language()
+                .warm
+                .filter(|_| !inputs.is_empty() && std::env::var_os("GABARITO_COLD").is_none())?;
+            let (driver, toolchain) =
+                (self.helper(warm.driver, BuildOptions::default())?, self.toolchain_of(program).ok()?);
+            let recipe = Recipe { program, toolchain: toolchain.as_deref() };
+            let (build, allowed) = (self.built(&recipe).ok()?, program.language().allowance(limits));
+            let (input, each) = (warm::packed(inputs), warm::settings(allowed));
+            let invocation =
+                Invocation { input: &input, limits, environment: &[("GABARITO_WARM", &each)], ..Invocation::default() };
+            let launch = recipe.warm_command(&build, &invocation, warm, &driver.folder);
+            let all =
+                Limits { time: allowed.time * 2, output: 64 << 20, memory: allowed.memory + (32 << 20), ..allowed };
+            Some(warm::unpacked(&self.pool.launch(launch, all, invocation).ok()?.stdout, limits.output))
+        };
+        run().unwrap_or_default()
     }
 
     fn check_toolchain(&self, language: &'static Language) -> Result<(), BuildError> {

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::execution::Limits;
+use crate::sources::Sources;
 use crate::syntax::SyntaxTree;
+use crate::warm::{Helper, Warm};
 
 /// The most that one program's files may add up to, in bytes.
 pub const MAX_SOURCE_BYTES: u64 = 64 << 20;
@@ -138,6 +140,10 @@ pub struct Language {
     /// How judges tell a program that it runs on one.
     pub(crate) online_judge: Option<&'static str>,
     pub(crate) run: &'static str,
+    /// How to run many inputs from one start.
+    pub(crate) warm: Option<&'static Warm>,
+    /// A header that these sources compile much faster with.
+    pub(crate) precompiled: fn(&Sources) -> Option<&'static Helper>,
     pub(crate) environment: &'static [(&'static str, &'static str)],
     /// A program that does nothing. If it fails too, the fault is the machine's.
     pub(crate) trivial: &'static str,
@@ -181,6 +187,8 @@ impl Language {
         modes: &[(Mode::Judge, "")],
         online_judge: None,
         run: "",
+        warm: None,
+        precompiled: |_| None,
         environment: &[],
         trivial: "",
         exception: |_| None,

@@ -22,6 +22,7 @@ mod streams;
 mod supervise;
 pub mod syntax;
 mod toolchain;
+mod warm;
 
 #[cfg(target_os = "linux")]
 #[path = "linux/mod.rs"]

@@ -1,7 +1,8 @@
 //! What the judge noticed on its way.
 
+use gabarito_judge::compare::readable;
 use gabarito_judge::{Note, Problem, Shrinking};
-use gabarito_message::{Localize, Message, escaped, msg};
+use gabarito_message::{Localize, Message, escaped, indented, msg, quoted};
 
 use crate::finding::Finding;
 use crate::symptoms::of_layout;
@@ -55,6 +56,42 @@ pub(crate) fn of_note(note: &Note, problem: &Problem) -> Finding {
         Note::NothingGenerated(error) => Finding::note("nothing-generated", msg!(locale =>
             "Only the stored tests were run: {}", "Só os testes guardados foram executados: {}", error.localize(locale)
         )),
+        Note::Guessed(Some(meaning)) => Finding::note("guessed-format", msg!(locale =>
+            "From the tests, the input was taken to be: {}. That is a guess; an input.format file would settle it.",
+            "Pelos testes, a entrada foi entendida assim: {}. É um palpite; um arquivo input.format tiraria a dúvida.",
+            meaning.get(locale)
+        )),
+        Note::Guessed(None) => Finding::note("guessed-format", msg!(
+            "Inputs were made from input.format, which is a draft. Hold it against the statement, and delete its line `draft`.",
+            "As entradas vieram de input.format, que é um rascunho. Confira-o com o enunciado, e apague a linha `draft`."
+        )),
+        Note::Mutated => Finding::note("guessed-format", msg!(
+            "No shape fits the tests, so new inputs are only the tests with some numbers changed. An input.format file would allow more.",
+            "Nenhum formato serve para os testes, então as novas entradas são só os testes com alguns números trocados. Um arquivo input.format permitiria mais."
+        )),
+        Note::Unanswered(is_sanitized) => Finding::note("no-reference", msg!(locale =>
+            "With no trusted solution, only {} were sought in new inputs, and not wrong answers. A slow but sure solution is enough to seek those: give it with --against.",
+            "Sem uma solução confiável, nas novas entradas só se procurou por {}, e não por respostas erradas. Para procurá-las basta uma solução lenta, mas segura: indique-a com --against.",
+            if *is_sanitized { locale.pick("crashes, overruns, overflow and slowness", "erros de execução, acessos fora de vetores, estouros e lentidão") } else { locale.pick("crashes and slowness", "erros de execução e lentidão") }
+        )),
+        Note::RestsOnFormat => Finding::note("rests-on-format", msg!(
+            "This assumes that a judge may send any input that the problem's format allows. If the statement promises more, such as that an answer always exists, check that this input keeps that promise.",
+            "Isto supõe que o juiz pode mandar qualquer entrada que o formato do problema permita. Se o enunciado promete mais, como sempre haver resposta, confira se esta entrada cumpre a promessa."
+        )),
+        Note::Output(output) => Finding::note("no-answer", msg!(
+            "No answer to this input is known, so the output was not judged. It is:\n{}",
+            "Não se conhece a resposta desta entrada, então a saída não foi julgada. Ela é:\n{}",
+            indented(&readable(output), 20)
+        )),
+        Note::FarValues(trial) => Finding::note("far-values", msg!(
+            "With values far beyond the tests', as in {}, the program and the reference differ. See whether the statement allows those.",
+            "Com valores muito além dos que há nos testes, como em {}, o programa e a referência divergem. Veja se o enunciado os permite.",
+            quoted(readable(&trial.input).trim_end())
+        )).with("input", readable(&trial.input)),
+        Note::DependsOnOrder(trial) => Finding::note("depends-on-order", msg!(
+            "With an example's cases in the opposite order, their answers change. If each case stands alone, something is kept from one to the next.",
+            "Com os casos de um exemplo na ordem inversa, as respostas deles mudam. Se cada caso é independente, algo fica de um para o outro."
+        )).with("input", readable(&trial.input)),
         Note::DoubtfulFormat(error) => Finding::note("format-contradicts-test", Message::new(|locale| error.localize(locale) + ".")),
     }
 }
@@ -62,7 +99,7 @@ pub(crate) fn of_note(note: &Note, problem: &Problem) -> Finding {
 /// Why a failure is not as small as it could be, and what would help.
 pub(crate) fn of_shrinking(shrinking: Shrinking) -> Option<Finding> {
     let message = match shrinking {
-        Shrinking::Finished | Shrinking::Skipped => return None,
+        Shrinking::Finished | Shrinking::Skipped | Shrinking::Guessed => return None,
         Shrinking::OutOfTime => msg!(
             "Shrinking ran out of time; this is the best so far. --shrink-time gives it more.",
             "O tempo de redução acabou; esta é a menor entrada até aqui. --shrink-time dá mais tempo."
@@ -72,12 +109,16 @@ pub(crate) fn of_shrinking(shrinking: Shrinking) -> Option<Finding> {
             "Este é o menor teste que falha. Para reduzi-lo, descreva a entrada em um arquivo input.format e indique uma solução confiável com --against."
         ),
         Shrinking::NeedsReference => msg!(
-            "This is the smallest failing test. To shrink it, give a trusted solution with --against.",
-            "Este é o menor teste que falha. Para reduzi-lo, indique uma solução confiável com --against."
+            "This is the smallest failing test. To shrink it, give a trusted solution with --against; an input.format file makes the result sure.",
+            "Este é o menor teste que falha. Para reduzi-lo, indique uma solução confiável com --against; um arquivo input.format torna o resultado garantido."
         ),
         Shrinking::Untrusted => msg!(
-            "The test was not shrunk: the problem's validator or reference cannot run here, or disagrees with the test.",
-            "O teste não foi reduzido: o validador ou a referência do problema não roda aqui ou discorda do teste."
+            "The test was not shrunk: the problem's reference cannot run here, disagrees with the test, or has a defect.",
+            "O teste não foi reduzido: a referência do problema não roda aqui, discorda do teste ou tem um defeito."
+        ),
+        Shrinking::ValidatorRefuses => msg!(
+            "The test was not shrunk: a validator of the problem's cannot run here, or refuses a stored test. `gabarito validate` on this input says which.",
+            "O teste não foi reduzido: um validador do problema não roda aqui, ou recusa um teste guardado. `gabarito validate` com esta entrada diz qual."
         ),
     };
     Some(Finding::note("not-smallest", message).with("reason", shrinking))

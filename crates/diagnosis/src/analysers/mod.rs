@@ -14,6 +14,7 @@ pub(crate) mod missing_return;
 pub(crate) mod not_reset;
 pub(crate) mod nothing_printed;
 pub(crate) mod optimisation;
+pub(crate) mod options;
 pub(crate) mod overrun;
 pub(crate) mod reading;
 pub(crate) mod running_time;

@@ -42,7 +42,19 @@ pub(crate) fn counting_steps<'a>(files: &'a [SourceFile], sites: &mut Sites<'a>)
 /// The edited program, with the functions that the edits call.
 pub(crate) fn with_recorder<'a>(sources: &Sources, files: &'a [SourceFile], mut edits: Edits<'a>) -> Sources {
     for file in files {
-        edits.wrap_bytes(file, 0..file.tree.source().len(), "#include \"gabarito_recorder.h\"\n#line 1\n", "");
+        // A precompiled header is used only if it comes before any code.
+        let first = Spot::root(file)
+            .children()
+            .into_iter()
+            .next()
+            .filter(|first| first.kind() == "preproc_include" && first.text().ends_with('\n'));
+        let (start, line) = first.map_or((0, 1), |first| (first.node.end_byte(), first.node.end_position().row + 1));
+        edits.wrap_bytes(
+            file,
+            start..file.tree.source().len(),
+            format!("#include \"gabarito_recorder.h\"\n#line {line}\n"),
+            "",
+        );
     }
     let mut sources = edits.applied(sources);
     sources.files.insert("gabarito_recorder.h".into(), include_str!("gabarito_recorder.h").into());

@@ -285,8 +285,8 @@ impl<'a> Texts<'a> {
                 "float-precision",
                 Blame::Value,
                 msg!(
-                    "{a} and {b} agree to 7 digits, which is all that a float keeps: one of the two may come from float, and the other from double (see --float-tolerance).",
-                    "{a} e {b} coincidem em 7 algarismos, que é tudo o que um float guarda: um deles pode vir de float, e o outro de double (veja --float-tolerance)."
+                    "{a} and {b} agree to 7 digits, which is all that a float keeps: one of the two may come from float, and the other from double.",
+                    "{a} e {b} coincidem em 7 algarismos, que é tudo o que um float guarda: um deles pode vir de float, e o outro de double."
                 ),
             )
         } else if ((wanted - printed).abs() * 10f64.powi(decimals?)).round() == 1.0 {
@@ -294,8 +294,8 @@ impl<'a> Texts<'a> {
                 "last-decimal",
                 Blame::Value,
                 msg!(
-                    "Only the last decimal differs: expected {a}, not {b}. That may be rounding, which differs between languages and between float and double (see --float-tolerance).",
-                    "Só a última casa decimal difere: esperava {a}, não {b}. Pode ser arredondamento, que varia entre linguagens e entre float e double (veja --float-tolerance)."
+                    "Only the last decimal differs: expected {a}, not {b}. That may be rounding, which differs between languages and between float and double.",
+                    "Só a última casa decimal difere: esperava {a}, não {b}. Pode ser arredondamento, que varia entre linguagens e entre float e double."
                 ),
             )
         } else {

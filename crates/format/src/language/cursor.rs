@@ -118,7 +118,7 @@ impl<'a> Cursor<'a> {
 
     /// Spaces part items, so arithmetic has none outside brackets.
     pub fn expression(&mut self, names: &Names, in_brackets: bool) -> Parsed<Expression> {
-        self.chain(&["+-", "*/"], names, in_brackets)
+        self.chain(&["+-", "*/%"], names, in_brackets)
     }
 
     fn operator(&mut self, among: &str, in_brackets: bool) -> Parsed<Option<char>> {
@@ -169,6 +169,14 @@ impl<'a> Cursor<'a> {
                 inner = Expression::apply(if word == "min" { '<' } else { '>' }, inner, self.expression(names, true)?);
             }
             return self.expect(")").map(|()| inner);
+        }
+        if word == "len" && self.eat("(") {
+            let name = self.word();
+            let text = names
+                .find(name)
+                .filter(|&index| names.variables[index].is_text)
+                .ok_or(start.error(Kind::UnknownName(name.into())))?;
+            return self.expect(")").map(|()| Expression::Variable(text));
         }
         let found = names.find(word).filter(|&index| names.variables[index].places.is_some());
         found.map(Expression::Variable).ok_or_else(|| {

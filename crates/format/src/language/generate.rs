@@ -6,8 +6,10 @@ use gabarito_message::{Locale, Localize, tr};
 
 use super::number::{Expression, Number};
 use super::pattern::Style;
+use super::spread::Spread;
 use super::tree::Format;
 use super::tree::{Domain, Graph, Item, Kind, Repeat, Scope, Statement, Until, has_own_size};
+use super::trend::Trend;
 use crate::{InputId, Rng};
 
 /// About the most values in one input.
@@ -40,13 +42,23 @@ impl Localize for Unsatisfiable {
 impl Format {
     /// A valid input. Choices that lead nowhere are made afresh, a bounded number of times.
     pub fn generate(&self, id: InputId) -> Result<Vec<u8>, Unsatisfiable> {
+        self.make(id, None)
+    }
+
+    /// One of the largest valid inputs, whose values follow `trend` as far as the format lets them.
+    pub fn generate_orderly(&self, seed: u64, trend: Trend) -> Result<Vec<u8>, Unsatisfiable> {
+        self.make(InputId { seed, index: 1, count: 2 }, Some(trend))
+    }
+
+    fn make(&self, id: InputId, trend: Option<Trend>) -> Result<Vec<u8>, Unsatisfiable> {
         let (mut rng, progress) = (id.rng(), id.progress());
         let (mut steps, mut room, mut blame) = (STEPS, ROOM, vec![0; 1]);
         for attempt in 0..400 {
             // Late tries vary the size too: the format may have no input of the size asked for.
             let progress = if attempt < 20 { progress } else { rng.index(80) as f64 / 100.0 };
             let allowed @ 1000.. = steps.min(STEPS_A_TRY) else { break };
-            let mut maker = Maker::new(self, &mut rng, progress, room, allowed);
+            let mut maker =
+                Maker { trend: trend.filter(|_| attempt < 2), ..Maker::new(self, &mut rng, progress, room, allowed) };
             let made = maker.block(&self.body).map(|()| self.validate(maker.text.as_bytes()));
             let line = match made {
                 Some(Ok(())) => return Ok(maker.text.into_bytes()),
@@ -65,19 +77,6 @@ impl Format {
     }
 }
 
-/// How the values of one item are spread in one input.
-#[derive(Clone, Copy)]
-enum Spread {
-    /// Within this distance of the value nearest to zero.
-    Near(i128),
-    Uniform,
-    /// As likely to have few digits as many.
-    AnyMagnitude,
-    Extremes,
-    /// Within this distance of the top.
-    Top(i128),
-}
-
 struct Maker<'a> {
     format: &'a Format,
     rng: &'a mut Rng,
@@ -89,6 +88,9 @@ struct Maker<'a> {
     steps: usize,
     spreads: Vec<Spread>,
     style: Style,
+    trend: Option<Trend>,
+    /// Which of how many rounds this is, in the innermost list or repeat.
+    round: (usize, usize),
     text: String,
     values: Vec<Number>,
     totals: Vec<i128>,
@@ -128,6 +130,8 @@ impl<'a> Maker<'a> {
             steps,
             spreads,
             style,
+            trend: None,
+            round: (0, 1),
             text: String::new(),
             values,
             totals,
@@ -157,7 +161,9 @@ impl<'a> Maker<'a> {
 
     fn size(&mut self, least: usize, most: usize, counts_cases: bool) -> usize {
         let top = least.saturating_add(self.stretch(most.saturating_sub(least)));
-        if counts_cases {
+        if counts_cases && self.trend.is_some() {
+            return least.max(1).min(top);
+        } else if counts_cases {
             // Few large cases as often as many small ones.
             return least + ((top - least) >> self.rng.size(0, (top - least).max(1).ilog2() as usize + 1));
         }
@@ -170,9 +176,11 @@ impl<'a> Maker<'a> {
     }
 
     fn block(&mut self, block: &[Statement]) -> Option<()> {
-        for statement in block {
+        let mut previous_start = self.text.len();
+        for (nth, statement) in block.iter().enumerate() {
             self.format_line = statement.line;
             self.spend(1)?;
+            let start = self.text.len();
             match &statement.kind {
                 Kind::Line(items) => self.line(Vec::new(), items)?,
                 Kind::Repeat(repeat) => self.repeat(repeat)?,
@@ -181,9 +189,35 @@ impl<'a> Maker<'a> {
                     let chosen = self.rng.index(blocks.len());
                     self.block(&blocks[chosen])?;
                 }
+                Kind::If(condition, then, otherwise) => {
+                    self.block(if condition.holds(&self.values)? { then } else { otherwise })?
+                }
+                Kind::Require(_) => {
+                    self.satisfy(&block[..=nth], previous_start)?;
+                    continue;
+                }
             }
+            previous_start = start;
         }
         Some(())
+    }
+
+    /// Makes the last statement that wrote anything again, from `start`, until the conditions after it hold.
+    fn satisfy(&mut self, so_far: &[Statement], start: usize) -> Option<()> {
+        let last = so_far.iter().rposition(|statement| !matches!(statement.kind, Kind::Require(_)));
+        let (spreads, trend) = (self.spreads.clone(), self.trend.take());
+        for retry in 0..200 {
+            let holds = |statement: &Statement| matches!(&statement.kind, Kind::Require(condition) if condition.holds(&self.values) == Some(true));
+            if so_far[last.map_or(0, |last| last + 1)..].iter().all(holds) {
+                (self.spreads, self.trend) = (spreads, trend);
+                return Some(());
+            } else if retry >= 8 {
+                self.spreads.fill(Spread::Near(1 << (retry / 4)));
+            }
+            self.text.truncate(start);
+            self.block(&so_far[last?..=last?])?;
+        }
+        None
     }
 
     /// Calls `round` so many times, sharing the room among them.
@@ -193,6 +227,7 @@ impl<'a> Maker<'a> {
         self.room = (room / count.max(1)).max(1);
         for index in 0..count {
             self.pending = pending.saturating_add(count - index - 1);
+            self.round = (index, count);
             round(self, index)?;
         }
         (self.room, self.pending, self.history) = (room, pending, history);
@@ -208,7 +243,8 @@ impl<'a> Maker<'a> {
             _ => None,
         };
         let mut seen = HashSet::new();
-        self.rounds(count, |maker, _| {
+        self.rounds(count, |maker, round| {
+            repeat.index.into_iter().for_each(|index| maker.values[index] = Number::whole(round as i128 + 1));
             let (start, spreads) = (maker.text.len(), repeat.distinct.then(|| maker.spreads.clone()));
             for retry in 0..40 {
                 maker.block(&repeat.body)?;
@@ -223,6 +259,7 @@ impl<'a> Maker<'a> {
                 }
                 maker.text.truncate(start);
                 maker.spreads.fill(Spread::Near(4 << retry));
+                maker.trend = None;
             }
             None
         })?;
@@ -233,7 +270,7 @@ impl<'a> Maker<'a> {
     fn graph(&mut self, graph: &Graph) -> Option<()> {
         let (vertices, count) = (graph.vertices.count(&self.values)?, graph.edges.count(&self.values)?);
         self.spend(count)?;
-        let edges = graph.generate(vertices, count, self.rng)?;
+        let edges = graph.generate(vertices, count, self.trend, self.rng)?;
         self.rounds(count, |maker, index| {
             maker.line([edges[index].0, edges[index].1].map(|end| (end + graph.first).to_string()).into(), &graph.rest)
         })
@@ -247,8 +284,9 @@ impl<'a> Maker<'a> {
             };
             let first = words.len();
             match (&item.domain, count.count(&self.values)?) {
-                (Domain::Range { low, high, places }, count)
+                (Domain::Range { low, high, places, .. }, count)
                     if item.distinct == Some(Scope::Here)
+                        && !matches!(self.trend, Some(Trend::Rising | Trend::Falling))
                         && self
                             .bounds(low, high, *places)
                             .is_some_and(|(low, high)| high - low < 2 * count as i128) =>
@@ -262,14 +300,16 @@ impl<'a> Maker<'a> {
                 }
                 (_, count) => self.rounds(count, |maker, _| maker.value(item, false).map(|word| words.push(word)))?,
             }
-            let order = if item.sorted { 0 } else { self.rng.index(12) };
+            let order = if item.sorted {
+                0
+            } else if self.trend.is_some() {
+                2
+            } else {
+                self.rng.index(12)
+            };
             if order < 2 {
-                let places = item.domain.places();
                 words[first..].sort_by_cached_key(|word| {
-                    places
-                        .and_then(|places| Number::read(word, places))
-                        .map(|number| number.units)
-                        .ok_or_else(|| word.clone())
+                    item.domain.number(word).map(|number| number.units).ok_or_else(|| word.clone())
                 });
             }
             if order == 1 {
@@ -301,8 +341,8 @@ impl<'a> Maker<'a> {
                 Some(Scope::Everywhere) => self.everywhere.entry(item.variable).or_default().insert(word.clone()),
             };
             if is_new {
-                let number = item.domain.places().and_then(|places| Number::read(&word, places));
-                self.values[item.variable] = number.unwrap_or_default();
+                let number = item.domain.number(&word);
+                self.values[item.variable] = number.unwrap_or_else(|| item.domain.value(&word));
                 self.totals[item.variable] =
                     self.totals[item.variable].saturating_add(number.map_or(word.len() as i128, |number| number.units));
                 if rises {
@@ -344,12 +384,12 @@ impl<'a> Maker<'a> {
                 pattern.generate(&mut word, style, &self.values, self.rng, &mut self.steps)?;
                 Some((least..=most).contains(&word.chars().count()).then_some(word))
             }
-            Domain::Range { low, high, .. } => {
+            Domain::Range { low, high, allows_fewer, .. } => {
                 let (mut low, mut high) = self.bounds(low, high, places)?;
                 let pending = self.pending as i128;
                 if let Some(left) = left {
                     // Leave the later cases their least, and usually a fair share.
-                    let share = if self.rng.one_in(4) { left } else { left / (pending + 1) };
+                    let share = if self.trend.is_some() || self.rng.one_in(4) { left } else { left / (pending + 1) };
                     high = high.min(left.saturating_sub(low.max(0).saturating_mul(pending))).min(share.max(low));
                 }
                 if rises {
@@ -361,35 +401,24 @@ impl<'a> Maker<'a> {
                 let units = if variable.is_size && places == 0 && low >= 0 && retry == 0 {
                     let clamp = |bound: i128| usize::try_from(bound).unwrap_or(usize::MAX);
                     self.size(clamp(low), clamp(high), variable.counts_cases) as i128
+                } else if let Some(trend) = self.trend.filter(|_| retry == 0) {
+                    trend.value(self.round, low, high, 10i128.pow(places))
                 } else {
                     let spread = if retry == 0 {
                         self.spreads[item.variable]
                     } else {
                         Spread::Near((used as i128 + 2) << retry.min(60))
                     };
-                    self.number(low, high, spread, 10i128.pow(places))
+                    spread.number(self.rng, low, high, 10i128.pow(places))
                 };
-                Some(Some(Number { units, places }.to_string()))
-            }
-        }
-    }
-
-    fn number(&mut self, low: i128, high: i128, spread: Spread, one: i128) -> i128 {
-        let rng = &mut *self.rng;
-        let centre = 0.clamp(low, high);
-        let around = |rng: &mut Rng, reach: i128| {
-            rng.between(low.max(centre.saturating_sub(reach)), high.min(centre.saturating_add(reach)))
-        };
-        let extremes = [low, high, high, (low + 1).min(high), (high - 1).max(low), centre];
-        match spread {
-            Spread::Near(reach) => around(rng, reach.saturating_mul(one)),
-            Spread::Top(reach) => rng.between(low.max(high - reach), high),
-            Spread::Extremes => rng.pick(&extremes),
-            _ if rng.one_in(10) => rng.pick(&extremes),
-            Spread::Uniform => rng.between(low, high),
-            Spread::AnyMagnitude => {
-                let reach = (high - low) >> rng.size(0, (high - low).max(1).ilog2() as usize);
-                around(rng, reach)
+                let dropped = if *allows_fewer { self.rng.size(0, places as usize) as u32 } else { 0 };
+                let shorter = Some(units / 10i128.pow(dropped))
+                    .filter(|units| (low..=high).contains(&(units * 10i128.pow(dropped))));
+                Some(Some(
+                    shorter
+                        .map_or(Number { units, places }, |units| Number { units, places: places - dropped })
+                        .to_string(),
+                ))
             }
         }
     }

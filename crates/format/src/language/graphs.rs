@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::tree::Graph;
+use super::trend::Trend;
 use crate::Rng;
 
 pub(super) type Edge = (usize, usize);
@@ -14,7 +15,7 @@ impl Graph {
     }
 
     /// Random edges, or `None` if no such graph exists.
-    pub fn generate(&self, vertices: usize, count: usize, rng: &mut Rng) -> Option<Vec<Edge>> {
+    pub fn generate(&self, vertices: usize, count: usize, trend: Option<Trend>, rng: &mut Rng) -> Option<Vec<Edge>> {
         let pairs = vertices.checked_mul(vertices.saturating_sub(1))?;
         let most = match (self.directed, self.acyclic) {
             (true, false) => pairs,
@@ -36,7 +37,9 @@ impl Graph {
                     .copied()
                     .unwrap_or_else(|| rng.index(child))
             };
-            edges = (1..vertices.min(count + 1)).map(|child| (parent(child), child)).collect();
+            edges = (1..vertices.min(count + 1))
+                .map(|child| (trend.map_or_else(|| parent(child), |trend| trend.parent(child)), child))
+                .collect();
         }
         let mut seen: HashSet<Edge> = edges.iter().copied().collect();
         if edges.len() < count && count > most / 2 {
@@ -51,7 +54,7 @@ impl Graph {
             let edge = oriented((rng.index(vertices), rng.index(vertices)));
             edges.extend((edge.0 != edge.1 && seen.insert(edge)).then_some(edge));
         }
-        if !rng.one_in(4) && vertices <= 4 * count + 1000 {
+        if trend.is_none() && !rng.one_in(4) && vertices <= 4 * count + 1000 {
             let mut labels: Vec<usize> = (0..vertices).collect();
             rng.shuffle(&mut labels);
             rng.shuffle(&mut edges);

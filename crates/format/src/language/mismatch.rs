@@ -33,6 +33,8 @@ pub enum MismatchKind {
     Unsorted(String),
     /// The values of this name add up to too much.
     SumTooLarge(String),
+    /// This condition does not hold.
+    Unmet(String),
     /// An edge joins a vertex to itself.
     SelfLoop,
     /// The graph is not connected.
@@ -65,6 +67,7 @@ impl Localize for Mismatch {
             MismatchKind::SumTooLarge(name) => {
                 tr!(locale, "the sum of {name} is over its bound", "a soma de {name} passa do limite")
             }
+            MismatchKind::Unmet(condition) => tr!(locale, "`{}` does not hold", "`{}` não vale", escaped(condition)),
             MismatchKind::SelfLoop => {
                 tr!(locale, "an edge joins a vertex to itself", "uma aresta liga um vértice a ele mesmo")
             }

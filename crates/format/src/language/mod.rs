@@ -1,6 +1,7 @@
 //! `input.format`: one description of an input, which both validates and generates it.
 //! The language is documented in docs/input-format.md.
 
+mod condition;
 mod cursor;
 mod error;
 mod generate;
@@ -11,7 +12,9 @@ mod parse;
 mod parse_item;
 mod parse_pattern;
 mod pattern;
+mod spread;
 mod tree;
+mod trend;
 mod validate;
 
 pub use error::{SyntaxError, SyntaxErrorKind};
@@ -19,3 +22,4 @@ pub use generate::Unsatisfiable;
 pub use mismatch::{Mismatch, MismatchKind};
 pub use parse::VERSION;
 pub use tree::Format;
+pub use trend::Trend;

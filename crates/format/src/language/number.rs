@@ -65,7 +65,7 @@ impl fmt::Display for Number {
 pub(super) enum Expression {
     Number(Number),
     Variable(usize),
-    /// One of `+ - * / ^`, or `<` and `>` for the lesser and the greater.
+    /// One of `+ - * / % ^`, or `<` and `>` for the lesser and the greater.
     Apply(char, Box<Expression>, Box<Expression>),
 }
 
@@ -93,6 +93,7 @@ impl Expression {
             '<' => Number::new(a.min(b), places),
             '>' => Number::new(a.max(b), places),
             '*' => Number::new(left.units.checked_mul(right.units)?, left.places + right.places),
+            '%' => Number::new(a.checked_rem_euclid(b)?, places),
             '/' => Number::new((a * b.signum()).checked_div_euclid(b.abs())?, 0),
             _ => {
                 let exponent = u32::try_from(right.floor(0)?).ok()?;

@@ -3,12 +3,13 @@
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
+use super::condition::Condition;
 use super::cursor::{Cursor, Names, Parsed};
 use super::error::{SyntaxError, SyntaxErrorKind as Error};
 use super::number::Expression;
 use super::parse_item;
 use super::tree::Format;
-use super::tree::{Graph, Kind, Repeat, Statement, Until, has_own_size};
+use super::tree::{Graph, Kind, Repeat, Statement, Until, Variable, has_own_size};
 
 /// The newest version of the language. A file says which it uses with a first line `format 1`.
 pub const VERSION: u32 = 1;
@@ -42,13 +43,18 @@ impl Format {
                 _ => return Err(at_number.error(Error::Expected("1"))),
             }
         }
+        let is_mark = |line: &Cursor<'_>| {
+            let mut line = *line;
+            line.keyword("draft") && line.is_done()
+        };
+        let is_draft = parser.lines.next_if(is_mark).is_some();
         let body = parser.block()?;
         if let Some(line) = parser.lines.next() {
             return Err(line.error(Error::Indentation));
         } else if body.is_empty() {
             return Err(start.error(Error::Empty));
         }
-        Ok(Self { body, variables: parser.names.variables })
+        Ok(Self { body, variables: parser.names.variables, is_draft })
     }
 }
 
@@ -105,6 +111,14 @@ impl<'a> Parser<'a> {
             Kind::Either(blocks)
         } else if line.keyword("repeat") {
             Kind::Repeat(self.repeat(line)?)
+        } else if !is_name && line.keyword("if") {
+            self.conditional(line)?
+        } else if !is_name && line.keyword("require") {
+            let condition = Condition::parse(&mut line, &self.names)?;
+            if !line.is_done() {
+                return Err(line.error(Error::Misplaced(line.rest().into())));
+            }
+            Kind::Require(condition)
         } else if !is_name && line.keyword("tree") {
             Kind::Graph(self.graph(line, true)?)
         } else if !is_name && line.keyword("graph") {
@@ -115,6 +129,24 @@ impl<'a> Parser<'a> {
             parse_item::line(line, &mut self.names)?
         };
         Ok(Some(Statement { line: line.line, kind }))
+    }
+
+    fn conditional(&mut self, mut line: Cursor<'a>) -> Parsed<Kind> {
+        let condition = Condition::parse(&mut line, &self.names)?;
+        let then = self.body(line)?;
+        let Some(mut next) =
+            self.lines.next_if(|next| indentation(next) == indentation(&line) && { *next }.keyword("else"))
+        else {
+            return Ok(Kind::If(condition, then, Vec::new()));
+        };
+        next.keyword("else");
+        if !next.keyword("if") {
+            return Ok(Kind::If(condition, then, self.body(next)?));
+        }
+        self.depth += 1;
+        let kind = self.conditional(next)?;
+        self.depth -= 1;
+        Ok(Kind::If(condition, then, vec![Statement { line: next.line, kind }]))
     }
 
     fn size(&mut self, line: &mut Cursor<'a>) -> Parsed<Expression> {
@@ -144,12 +176,26 @@ impl<'a> Parser<'a> {
                 )
             };
         }
-        let distinct = line.keyword("distinct");
+        let (distinct, outer_names, mut index) = (line.keyword("distinct"), self.names.in_scope.len(), None);
+        if line.keyword("as") {
+            let (start, name) = (*line.spaces(), line.word());
+            if !name.starts_with(char::is_alphabetic) || self.names.find(name).is_some() {
+                return Err(start.error(if name.is_empty() {
+                    Error::ExpectedNumber
+                } else {
+                    Error::NameTaken(name.into())
+                }));
+            }
+            index = Some(self.names.variables.len());
+            self.names.in_scope.extend(index);
+            self.names.variables.push(Variable { name: name.into(), places: Some(0), ..Variable::default() });
+        }
         let body = self.body(line)?;
+        self.names.in_scope.truncate(outer_names);
         if let Expression::Variable(count) = least {
             self.names.variables[count].counts_cases |= has_own_size(&body, &self.names.variables);
         }
-        Ok(Repeat { least, most, until, distinct, body })
+        Ok(Repeat { least, most, until, distinct, index, body })
     }
 
     fn graph(&mut self, mut line: Cursor<'a>, is_tree: bool) -> Parsed<Graph> {

@@ -32,6 +32,7 @@ pub(super) fn line(mut line: Cursor<'_>, names: &mut Names) -> Parsed<Kind> {
             least: rows,
             until: Until::Count,
             distinct: false,
+            index: None,
             body,
         }));
     }
@@ -72,9 +73,11 @@ fn item(line: &mut Cursor<'_>, names: &mut Names) -> Parsed<Item> {
     }
     let count = count(line, names)?;
     let (mut domain, mut distinct, mut sorted) = match &count {
-        Some(count) if line.keyword("permutation") => {
-            (Domain::Range { low: Expression::whole(1), high: count.clone(), places: 0 }, Some(Scope::Here), false)
-        }
+        Some(count) if line.keyword("permutation") => (
+            Domain::Range { low: Expression::whole(1), high: count.clone(), places: 0, allows_fewer: false },
+            Some(Scope::Here),
+            false,
+        ),
         _ => (domain(line.spaces(), names)?, None, false),
     };
     if !line.rest().is_empty() && !line.rest().starts_with(char::is_whitespace) {
@@ -89,7 +92,8 @@ fn item(line: &mut Cursor<'_>, names: &mut Names) -> Parsed<Item> {
                 distinct = Some(if ahead.keyword("everywhere") { Scope::Everywhere } else { Scope::Here })
             }
             ("sorted", domain) if count.is_some() || matches!(domain, Domain::Range { .. }) => sorted = true,
-            ("decimals", Domain::Range { places, .. }) => {
+            ("decimals", Domain::Range { places, allows_fewer, .. }) => {
+                *allows_fewer = ahead.spaces().eat("<=");
                 let typed = ahead.spaces().word().parse().ok().filter(|&places| places <= MOST_PLACES);
                 *places = typed.ok_or(ahead.error(Error::ExpectedNumber))?;
             }
@@ -108,6 +112,8 @@ fn item(line: &mut Cursor<'_>, names: &mut Names) -> Parsed<Item> {
     names.variables.push(Variable {
         name: name.into(),
         places: domain.places().filter(|_| count.is_none()),
+        words: if let (Domain::Choice(words), None) = (&domain, &count) { words.clone() } else { Vec::new() },
+        is_text: matches!(domain, Domain::Pattern { .. }) && count.is_none(),
         ..Variable::default()
     });
     names.in_scope.extend((!name.is_empty()).then_some(variable));
@@ -132,7 +138,7 @@ fn domain(line: &mut Cursor<'_>, names: &mut Names) -> Parsed<Domain> {
         line.expect("..")?;
         let high = line.spaces().expression(names, false)?;
         let places = names.places(&low).max(names.places(&high));
-        return Ok(Domain::Range { low, high, places });
+        return Ok(Domain::Range { low, high, places, allows_fewer: false });
     }
     let mut words = Vec::new();
     loop {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::condition::Condition;
 use super::number::{Expression, Number};
 use super::pattern::Pattern;
 
@@ -10,6 +11,15 @@ use super::pattern::Pattern;
 pub struct Format {
     pub(super) body: Vec<Statement>,
     pub(super) variables: Vec<Variable>,
+    #[serde(skip)]
+    pub(super) is_draft: bool,
+}
+
+impl Format {
+    /// Whether it is marked as a guess that nobody has confirmed.
+    pub fn is_draft(&self) -> bool {
+        self.is_draft
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -27,6 +37,9 @@ pub(super) enum Kind {
     /// The first alternative that fits.
     Either(Vec<Vec<Statement>>),
     Graph(Graph),
+    /// The first block if the condition holds, and else the second.
+    If(Condition, Vec<Statement>, Vec<Statement>),
+    Require(Condition),
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -37,6 +50,8 @@ pub(super) struct Repeat {
     pub until: Until,
     /// No two rounds may be the same text.
     pub distinct: bool,
+    /// The variable that counts the rounds, from 1.
+    pub index: Option<usize>,
     pub body: Vec<Statement>,
 }
 
@@ -85,12 +100,32 @@ pub(super) enum Scope {
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) enum Domain {
-    Range { low: Expression, high: Expression, places: u32 },
+    Range { low: Expression, high: Expression, places: u32, allows_fewer: bool },
     Choice(Vec<String>),
     Pattern { pattern: Pattern, length: Option<(Expression, Expression)> },
 }
 
 impl Domain {
+    /// The number that a word is, in units of the domain's last decimal.
+    pub fn number(&self, word: &str) -> Option<Number> {
+        let places = self.places()?;
+        let written = match self {
+            Self::Range { allows_fewer: true, .. } => {
+                word.split_once('.').map_or(0, |(_, decimals)| decimals.len() as u32).min(places)
+            }
+            _ => places,
+        };
+        Number::new(Number::read(word, written)?.floor(places)?, places)
+    }
+
+    /// What later lines see of a value: a number itself, a choice's position, or a word's length.
+    pub fn value(&self, word: &str) -> Number {
+        self.number(word).unwrap_or_else(|| match self {
+            Self::Choice(words) => Number::whole(words.iter().position(|choice| choice == word).unwrap_or(0) as i128),
+            _ => Number::whole(word.chars().count() as i128),
+        })
+    }
+
     /// How many decimals its values have, if they are numbers.
     pub fn places(&self) -> Option<u32> {
         match self {
@@ -109,6 +144,12 @@ pub(super) struct Variable {
     /// How many decimals it has, if it is a single number.
     #[serde(skip)]
     pub places: Option<u32>,
+    /// What it may be, if it is a single choice of words.
+    #[serde(skip)]
+    pub words: Vec<String>,
+    /// Whether it is a single word that a pattern describes.
+    #[serde(skip)]
+    pub is_text: bool,
     /// It decides how much of something there is.
     #[serde(skip)]
     pub is_size: bool,
@@ -123,6 +164,7 @@ pub(super) fn has_own_size(block: &[Statement], variables: &[Variable]) -> bool 
         Kind::Line(items) => items.iter().any(|item| variables[item.variable].is_size),
         Kind::Repeat(repeat) => repeat.until != Until::Count || has_own_size(&repeat.body, variables),
         Kind::Either(blocks) => blocks.iter().any(|block| has_own_size(block, variables)),
-        Kind::Graph(_) => false,
+        Kind::If(_, then, otherwise) => has_own_size(then, variables) || has_own_size(otherwise, variables),
+        Kind::Graph(_) | Kind::Require(_) => false,
     })
 }

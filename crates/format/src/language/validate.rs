@@ -101,6 +101,13 @@ impl<'a> Reader<'a> {
                 }
                 Kind::Repeat(repeat) => self.scoped(|reader| reader.repeat(repeat))?,
                 Kind::Graph(graph) => self.scoped(|reader| reader.graph(graph))?,
+                Kind::If(condition, then, otherwise) => {
+                    self.block(if self.computed(condition.holds(&self.state.values))? { then } else { otherwise })?
+                }
+                Kind::Require(condition) => self
+                    .require(self.computed(condition.holds(&self.state.values))?, || {
+                        MismatchKind::Unmet(condition.source.clone())
+                    })?,
                 Kind::Either(blocks) => {
                     let mut fits = Ok(false);
                     for block in blocks {
@@ -156,6 +163,7 @@ impl<'a> Reader<'a> {
         let mut rounds: HashSet<Vec<&str>> = HashSet::new();
         for round in 0..most {
             let first = self.state.next;
+            repeat.index.into_iter().for_each(|index| self.state.values[index] = Number::whole(round as i128 + 1));
             let is_over = match (&repeat.until, self.lines.get(first)) {
                 _ if round < least => false,
                 (Until::Sentinel(sentinel), line) => {
@@ -239,12 +247,12 @@ impl<'a> Reader<'a> {
 
     fn value(&mut self, item: &Item, word: Option<&'a str>, scope: usize) -> Checked {
         self.spend(1)?;
-        let (places, values) = (item.domain.places(), &self.state.values);
-        let number = word.zip(places).and_then(|(word, places)| Number::read(word, places));
+        let values = &self.state.values;
+        let number = word.and_then(|word| item.domain.number(word));
         let fits = match (&item.domain, word) {
             (_, None) => Some(false),
             (Domain::Choice(words), Some(word)) => Some(words.iter().any(|choice| choice == word)),
-            (Domain::Range { low, high, places }, _) => {
+            (Domain::Range { low, high, places, .. }, _) => {
                 let bounds = low
                     .value(values)
                     .and_then(|low| low.ceiling(*places))
@@ -264,7 +272,7 @@ impl<'a> Reader<'a> {
         let word = word.unwrap_or_default();
 
         let variable = &self.format.variables[item.variable];
-        self.state.values[item.variable] = number.unwrap_or_default();
+        self.state.values[item.variable] = number.unwrap_or_else(|| item.domain.value(word));
         if let Some(bound) = &variable.most_in_total {
             // For words, the sum is of their lengths.
             let number = number.unwrap_or(Number::whole(word.chars().count() as i128));
@@ -282,7 +290,7 @@ impl<'a> Reader<'a> {
         for (nth, scope) in scopes.into_iter().enumerate().filter_map(|(nth, scope)| Some((nth, scope?))) {
             let key = (2 * item.variable + nth, scope);
             let (set, list) = self.seen.entry(key).or_default();
-            let order = |word| (places.and_then(|places| Number::read(word, places)).map(|number| number.units), word);
+            let order = |word| (item.domain.number(word).map(|number| number.units), word);
             let (is_new, is_in_order) =
                 (nth == 1 && set.insert(word), list.last().is_none_or(|&last| order(last) <= order(word)));
             list.push(word);

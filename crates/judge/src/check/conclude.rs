@@ -42,6 +42,7 @@ impl<'a> Check<'a> {
         let mut judgement = Judgement {
             outcome: Outcome::Accepted,
             solution: None,
+            suspect: None,
             notes: Vec::new(),
             tallies: Tallies::default(),
             verdicts: Vec::new(),
@@ -79,7 +80,9 @@ impl<'a> Check<'a> {
         found.rule_out_test(self.problem)?;
         if let Origin::Generated(_) = found.origin {
             self.problem.check_format()?;
-            self.problem.audit_reference(&found.trial.input)?;
+            if self.problem.check_reference().is_ok() {
+                self.problem.audit_reference(&found.trial.input)?;
+            }
         }
         Ok(Outcome::Failed(Box::new(self.reduce(solution, found)?)))
     }

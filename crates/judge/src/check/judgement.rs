@@ -1,6 +1,7 @@
 //! What the runs of a check came to.
 
 use gabarito_message::Message;
+use gabarito_runner::languages::Defect;
 use serde::{Deserialize, Serialize};
 
 use crate::compare::Comparison;
@@ -16,6 +17,8 @@ pub struct Judgement<'a> {
     pub outcome: Outcome,
     /// The solution, if it was built.
     pub solution: Option<Solution<'a>>,
+    /// An input that shows a fault, and proves none.
+    pub suspect: Option<Suspect>,
     /// Things worth knowing that change no verdict.
     pub notes: Vec<Note>,
     /// How far the search got.
@@ -68,6 +71,9 @@ pub struct Tallies {
     pub tests: Tally,
     /// Generated inputs.
     pub generated: Tally,
+    /// Inputs that were guessed, or that have no known answer.
+    #[serde(default)]
+    pub guessed: Tally,
     /// Inputs that the statement does not settle.
     pub edges: Tally,
     /// How many inputs were tried, shrinking aside.
@@ -84,6 +90,8 @@ pub enum Origin {
     Test(String),
     /// The generated input of this number, from 1.
     Generated(usize),
+    /// It was made from a guess at the input's format.
+    Guessed,
     /// The user gave it.
     Given,
 }
@@ -97,7 +105,7 @@ impl Origin {
     pub fn test_name(&self) -> Option<&str> {
         match self {
             Self::Example(name) | Self::Test(name) => Some(name),
-            Self::Generated(_) | Self::Given => None,
+            Self::Generated(_) | Self::Guessed | Self::Given => None,
         }
     }
 }
@@ -116,7 +124,11 @@ pub enum Shrinking {
     NeedsValidator,
     /// There is no way to answer a new input.
     NeedsReference,
-    /// The validator or the reference disagrees with a stored test, or the reference has a defect.
+    /// A smaller input was sought by a guess at the format, and is the suspect if there is one.
+    Guessed,
+    /// The problem's validator cannot run here, or refuses the stored test.
+    ValidatorRefuses,
+    /// The reference does not run, disagrees with a stored test, or has a defect.
     Untrusted,
 }
 
@@ -132,6 +144,14 @@ pub struct Failure {
     pub original_size: (usize, usize),
     /// How shrinking went.
     pub shrinking: Shrinking,
+}
+
+/// An input that shows a fault, and proves none: it was guessed, or so was the limit, or an ordinary run survives it.
+pub struct Suspect {
+    /// The input and the run. The verdict is `Accepted` if only the sanitizers see the fault.
+    pub failure: Failure,
+    /// What the sanitizers see, in that case.
+    pub defect: Option<Defect>,
 }
 
 /// Something worth knowing that changes no verdict.
@@ -155,6 +175,20 @@ pub enum Note {
     SlowReference(usize),
     /// Only the stored tests were run, for this reason.
     NothingGenerated(JudgeError),
+    /// Inputs were made from a guess: the draft `input.format`, or else what the tests suggest, in these words.
+    Guessed(Option<Message>),
+    /// No shape fits the tests, so they were only altered.
+    Mutated,
+    /// Inputs were tried with no answer to hold them against. Whether the sanitizers ran too.
+    Unanswered(bool),
+    /// The failure is on an input with no known answer, so it rests on the format alone.
+    RestsOnFormat,
+    /// The program's output on the given input, which has no known answer.
+    Output(Vec<u8>),
+    /// It fails this input, whose values are far beyond those of the tests.
+    FarValues(Box<Trial>),
+    /// With an example's cases in the opposite order, it gives them other answers.
+    DependsOnOrder(Box<Trial>),
     /// The solution passed, but `input.format` has this fault.
     DoubtfulFormat(JudgeError),
 }

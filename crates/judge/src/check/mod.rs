@@ -3,12 +3,16 @@
 mod conclude;
 mod evidence;
 mod grade;
+mod guess;
 mod judgement;
+mod mutations;
 mod reduce;
 mod search;
 mod settings;
+mod suspects;
 #[cfg(test)]
 mod tests;
+mod warm;
 
-pub use judgement::{Failure, Judgement, Note, Origin, Outcome, Shrinking, Tallies, Tally};
+pub use judgement::{Failure, Judgement, Note, Origin, Outcome, Shrinking, Suspect, Tallies, Tally};
 pub use settings::{Budget, Check};

@@ -3,8 +3,12 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
+use gabarito_format::InputId;
+use gabarito_format::infer::normalised;
+
 use super::evidence::Found;
 use super::judgement::{Failure, Origin, Shrinking};
+use super::mutations::mutated;
 use super::settings::{Budget, Check};
 use crate::compare::Match;
 use crate::error::JudgeError;
@@ -17,6 +21,11 @@ use crate::verdict::Verdict;
 
 /// Up to this many bytes, running out of time means an endless loop far more often than slowness.
 const TINY_INPUT: usize = 512;
+
+/// An input of this many bytes is small enough, even if it is not the smallest.
+const READ_AT_A_GLANCE: usize = 100;
+const HUGE_INPUT: usize = 8 << 10;
+const MOST_MUTATIONS: usize = 3000;
 
 /// Estimates, for a [`Budget::Estimated`].
 const PER_BYTE: Duration = Duration::from_nanos(20);
@@ -31,7 +40,12 @@ impl Check<'_> {
             Ok(start) => self.shrink_from(solution, &found, &start)?,
             Err(obstacle) => (None, obstacle),
         };
-        if smaller.take_if(|trial| self.problem.audit_reference(&trial.input).is_err()).is_some() {
+        if smaller
+            .take_if(|trial| {
+                self.problem.check_reference().is_ok() && self.problem.audit_reference(&trial.input).is_err()
+            })
+            .is_some()
+        {
             shrinking = Shrinking::Untrusted;
         }
         let (trial, comparison) = (smaller.unwrap_or(found.trial), found.rules.comparison.clone());
@@ -46,23 +60,33 @@ impl Check<'_> {
         } else if found.rules.validators.is_empty() {
             return Err(Shrinking::NeedsValidator);
         }
-        match problem.check_reference() {
+        let is_answered = match problem.check_reference() {
+            Err(JudgeError::NoReference) if trial.needs_no_answer() => false,
             Err(JudgeError::NoReference) => return Err(Shrinking::NeedsReference),
             Err(_) => return Err(Shrinking::Untrusted),
-            Ok(()) if matches!(found.origin, Origin::Generated(_)) => return Ok(trial.input.clone()),
-            Ok(()) => {}
+            Ok(()) => true,
+        };
+        if matches!(found.origin, Origin::Generated(_) | Origin::Guessed) {
+            return Ok(trial.input.clone());
         }
-        let reference_passes = match problem.answer(&trial.input) {
-            Ok(answer) => found
+        let passes = |answer: Vec<u8>| {
+            found
                 .rules
                 .comparison
                 .compare(&trial.input, &trial.expected, &answer)
-                .is_ok_and(|matched| !matches!(matched, Match::Different(_))),
-            Err(error) => error.is_slow_reference(),
+                .is_ok_and(|matched| !matches!(matched, Match::Different(_)))
         };
-        let mut forms = [trial.input.clone(), tidied(&trial.input)].into_iter();
+        if is_answered && !problem.answer(&trial.input).map_or_else(|error| error.is_slow_reference(), passes) {
+            return Err(Shrinking::Untrusted);
+        }
+        let mut forms = [
+            trial.input.clone(),
+            tidied(&trial.input),
+            normalised(&String::from_utf8_lossy(&trial.input)).into_bytes(),
+        ]
+        .into_iter();
         let valid = forms.find(|input| matches!(found.rules.rejection(input), Ok(None)));
-        valid.filter(|_| reference_passes && problem.check_format().is_ok()).ok_or(Shrinking::Untrusted)
+        valid.filter(|_| problem.check_format().is_ok()).ok_or(Shrinking::ValidatorRefuses)
     }
 
     fn shrink_from(
@@ -82,8 +106,16 @@ impl Check<'_> {
         };
         let (started, estimate) = (Instant::now(), Cell::new(Duration::ZERO));
         let spend = |time: Duration, input: &[u8]| estimate.set(estimate.get() + time + PER_BYTE * input.len() as u32);
+        let (is_answered, progress) = (problem.check_reference().is_ok(), Cell::new((started, start.len())));
+        // What is left to gain on a tiny input is not worth the wait.
+        let has_stalled = || {
+            let (since, bytes) = progress.get();
+            bytes <= READ_AT_A_GLANCE
+                && matches!(self.shrinking, Budget::Clock(budget) if since.elapsed() >= budget / 4)
+        };
         let should_stop = || {
             self.events.is_cancelled()
+                || has_stalled()
                 || match self.shrinking {
                     Budget::Clock(budget) => started.elapsed() >= budget,
                     Budget::Estimated(budget) => estimate.get() >= budget,
@@ -96,10 +128,9 @@ impl Check<'_> {
         let start_time = if solution.program.language().starts_slowly { SLOW_START } else { QUICK_START };
         let run_time = start_time + problem.reference.as_ref().map_or(Duration::ZERO, |reference| reference.cost());
         let mut steps: Vec<Trial> = Vec::new();
-        let fails = |input: &[u8]| {
-            let trial = problem
-                .expected(input, comparison)
-                .and_then(|expected| solution.attempt(input, &expected, comparison, time, false));
+        let mut fails = |input: &[u8]| {
+            let expected = if is_answered { problem.expected(input, comparison) } else { Ok(Vec::new()) };
+            let trial = expected.and_then(|expected| solution.attempt(input, &expected, comparison, time, false));
             let hit_limit = trial.as_ref().is_ok_and(|trial| {
                 matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
             });
@@ -110,19 +141,45 @@ impl Check<'_> {
             if time >= limit {
                 steps.clear();
             }
-            steps.push(trial);
+            steps.push(trial.without_answer_unless(is_answered));
+            progress.set((Instant::now(), input.len()));
             true
         };
         self.events.send(Event::Shrinking { bytes: start.len() })?;
         let sample = problem.tests.iter().find(|test| test.is_example).and_then(|test| test.input.text().ok());
+        // A change to a tiny test may fail too, which beats cutting down a huge one.
+        let small: Vec<String> = problem
+            .tests_in_order()
+            .iter()
+            .filter(|test| test.input.size() <= TINY_INPUT as u64)
+            .take(5)
+            .filter_map(|test| test.input.text().ok())
+            .collect();
+        let is_huge = start.len() > HUGE_INPUT
+            && found.origin.test_name().is_some()
+            && first.verdict != Verdict::TimeLimit
+            && !small.is_empty();
+        let has_time = || match self.shrinking {
+            Budget::Clock(budget) => started.elapsed() < budget / 3,
+            Budget::Estimated(budget) => estimate.get() < budget / 3,
+        };
+        let mutations = (0..MOST_MUTATIONS).take_while(|_| is_huge && has_time() && !should_stop());
+        let mut mutations = mutations.map(|index| {
+            mutated(&small[index % small.len()], &mut InputId { seed: self.seed, index, count: 1 }.rng(), |_| true)
+        });
+        let start = &mutations.find(|input| is_valid(input) && fails(input)).unwrap_or_else(|| start.to_vec());
         let shrunk = shrink(start, sample.unwrap_or_default().as_bytes(), should_stop, is_valid, fails);
         self.events.send(Event::Shrinking { bytes: shrunk.input.len() })?;
-        let shrinking = if shrunk.is_finished { Shrinking::Finished } else { Shrinking::OutOfTime };
+        let shrinking = if shrunk.is_finished || shrunk.input.len() <= READ_AT_A_GLANCE {
+            Shrinking::Finished
+        } else {
+            Shrinking::OutOfTime
+        };
         // For a time limit, the smallest step must fail under the real one too; failing that, earlier ones are tried.
         while let Some(step) = steps.pop() {
             let confirmed = solution.confirmed(step, comparison, self.events)?;
             if confirmed.fails_like(first) {
-                return Ok((Some(confirmed), shrinking));
+                return Ok((Some(confirmed.without_answer_unless(is_answered)), shrinking));
             }
             steps.truncate(steps.len() / 2);
         }

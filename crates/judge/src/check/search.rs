@@ -1,12 +1,14 @@
 //! The search for a failing input.
 
-use gabarito_format::InputId;
+use gabarito_format::{InputId, Trend};
 use gabarito_runner::Sources;
+use gabarito_runner::languages::SanitizerReport;
 use rayon::prelude::*;
 
 use super::evidence::{Evidence, Found};
-use super::judgement::{Judgement, Note, Origin};
+use super::judgement::{Failure, Judgement, Note, Origin, Outcome, Shrinking, Suspect, Tally};
 use super::settings::{Budget, Check};
+use super::warm::{self, Answer};
 use crate::blob::Blob;
 use crate::error::{JudgeError, Role};
 use crate::events::Event;
@@ -17,18 +19,20 @@ use crate::verdict::Verdict;
 
 /// Inputs are tried this many at a time, so that a long search holds few outputs.
 const BATCH: usize = 512;
+const COLD_RUNS: usize = 8;
 
 /// An input to try.
 #[derive(Clone, Copy)]
 enum Case<'a> {
     Stored(&'a Test),
-    Generated(InputId),
+    /// With the order of its values, if it is one of the largest that have one.
+    Generated(InputId, Option<Trend>),
 }
 
 impl<'a> Check<'a> {
     /// Tries the examples, the stored tests and generated inputs, and shrinks the first failure.
     pub fn search(&self, sources: &Sources) -> Judgement<'a> {
-        self.judge(sources, |solution, judgement| {
+        let mut judgement = self.judge(sources, |solution, judgement| {
             let evidence = self.run_cases(solution, judgement)?;
             if evidence.failure.is_none() {
                 self.run_edges(solution, judgement)?;
@@ -39,7 +43,11 @@ impl<'a> Check<'a> {
                 );
             }
             Ok(evidence)
-        })
+        });
+        if let Err(error) = self.look_further(&mut judgement) {
+            judgement.outcome = Outcome::NotJudged(error);
+        }
+        judgement
     }
 
     /// Tries one input, without shrinking it. What an editor did to its encoding and line ends is undone.
@@ -75,6 +83,33 @@ impl<'a> Check<'a> {
                 judgement.notes.push(Note::GivenInputIsEdge(rejection, Box::new(trial)));
                 return Ok(evidence);
             }
+            if let Err(JudgeError::NoReference) = problem.check_reference() {
+                let trial = solution.judge(&input, &[], &Default::default(), self.events)?.without_answer_unless(false);
+                let is_sure =
+                    !rules.validators.is_empty() && (trial.verdict == Verdict::RuntimeError || problem.states_limits);
+                let is_caught = |report: &SanitizerReport| report.defect.corrupts_output();
+                let defect = (!trial.needs_no_answer())
+                    .then(|| solution.sanitize(&input).into_iter().find(is_caught))
+                    .flatten()
+                    .map(|report| report.defect);
+                if trial.needs_no_answer() && is_sure {
+                    evidence.add(problem, Found { trial, origin: Origin::Given, rules });
+                } else if trial.needs_no_answer() || defect.is_some() {
+                    let (comparison, original_size) = (rules.comparison.clone(), (0, input.len()));
+                    let failure = Failure {
+                        trial,
+                        comparison,
+                        origin: Origin::Given,
+                        original_size,
+                        shrinking: Shrinking::Skipped,
+                    };
+                    judgement.suspect = Some(Suspect { failure, defect });
+                } else {
+                    judgement.tallies.guessed = Tally { passed: 1, total: 1 };
+                    judgement.notes.push(Note::Output(trial.execution.stdout));
+                }
+                return Ok(evidence);
+            }
             let trial = solution.judge(
                 &input,
                 &problem.expected(&input, &rules.comparison)?,
@@ -95,41 +130,65 @@ impl<'a> Check<'a> {
         let tests = problem.tests_in_order();
         let mut generator = problem.generator.as_ref();
         if let Some(Err(error)) = generator.map(|_| problem.check_reference()) {
-            if tests.is_empty() {
-                return Err(error);
+            // With none at all, the inputs are tried later, for what needs no answer.
+            if !matches!(error, JudgeError::NoReference) {
+                if tests.is_empty() {
+                    return Err(error);
+                }
+                notes.push(Note::NothingGenerated(error));
             }
-            notes.push(Note::NothingGenerated(error));
             generator = None;
         }
         let usual = generator.map_or(0, |generator| generator.usual_runs(solution.program.language().starts_slowly));
-        let generated = generator.and(self.runs).unwrap_or(usual);
+        let ordinary = generator.and(self.runs).unwrap_or(usual);
+        let orderly =
+            generator.filter(|_| self.runs.is_none() && problem.format.is_some()).map_or(&[][..], |_| &Trend::ALL);
+        let generated = ordinary + orderly.len();
         let examples = tests.iter().filter(|test| test.is_example).count();
         (tallies.examples.total, tallies.tests.total, tallies.generated.total) =
             (examples, tests.len() - examples, generated);
         let total = tests.len().saturating_add(generated);
-        if total == 0 {
+        if total == 0 && (self.runs == Some(0) || problem.generator.is_none() && problem.draft.is_none()) {
             return Err(JudgeError::NothingToRun);
         }
         let case = |index: usize| match tests.get(index) {
             Some(test) => Case::Stored(test),
             None => {
-                Case::Generated(InputId { seed: self.seed, index: index - tests.len(), count: usual.min(generated) })
+                let id = InputId { seed: self.seed, index: index - tests.len(), count: usual.min(ordinary) };
+                Case::Generated(id, id.index.checked_sub(ordinary).map(|nth| orderly[nth]))
             }
         };
 
         let mut evidence = Evidence::default();
         while tallies.runs < total && evidence.failure.is_none() {
             let first = tallies.runs;
+            // The first few run cold, and batches grow: most wrong solutions fail early.
+            let size = if first < COLD_RUNS { COLD_RUNS - first } else { BATCH.min(8 * first) }.min(total - first);
+            let inputs = parallel::until(
+                if first < COLD_RUNS { 0 } else { size },
+                |offset| self.small_input(case(first + offset)),
+                |_| false,
+            );
+            let warm = inputs.iter().enumerate().map(|(offset, small)| {
+                let (input, answer) = small.as_ref()?;
+                let rules = tests.get(first + offset).map_or(&problem.rules, |test| problem.rules_of(test));
+                Some((
+                    input.as_slice(),
+                    answer.as_deref().map_or(Answer::OfReference, Answer::Known),
+                    &rules.comparison,
+                ))
+            });
+            let passed = warm::passes(solution, &warm.collect::<Vec<_>>());
             let try_case = |offset: usize| {
                 self.events.send(Event::Testing { number: first + offset + 1, total })?;
-                self.try_case(solution, case(first + offset))
+                if passed.get(offset) == Some(&true) { Ok(None) } else { self.try_case(solution, case(first + offset)) }
             };
             let ends = |tried: &Result<Option<Found<'_>>, JudgeError>| {
                 tried.as_ref().map_or(true, |found| {
                     found.as_ref().is_some_and(|found| found.trial.verdict.is_worse_than_layout())
                 })
             };
-            for tried in parallel::until(BATCH.min(total - first), try_case, ends) {
+            for tried in parallel::until(size, try_case, ends) {
                 match tried {
                     Ok(None) => {}
                     Ok(Some(mut found)) => {
@@ -165,6 +224,19 @@ impl<'a> Check<'a> {
         Ok(evidence)
     }
 
+    /// A case's input, and its answer if that is stored, unless it is likely to be large.
+    fn small_input(&self, case: Case<'a>) -> Option<(Vec<u8>, Option<Vec<u8>>)> {
+        match case {
+            Case::Stored(test) if test.input.size() <= 32 << 10 => {
+                Some((test.input.text().ok()?.into(), Some(test.answer.text().ok()?.into())))
+            }
+            Case::Generated(id, None) if id.progress() < 0.9 => {
+                Some((self.problem.generate(id).ok().filter(|input| input.len() <= 32 << 10)?, None))
+            }
+            _ => None,
+        }
+    }
+
     /// The run on one case, unless it was perfect. A time limit is not yet confirmed.
     fn try_case(&self, solution: &Solution<'_>, case: Case<'a>) -> Result<Option<Found<'a>>, JudgeError> {
         let (problem, time) = (self.problem, solution.time_limit());
@@ -174,8 +246,9 @@ impl<'a> Check<'a> {
                 origin: Origin::of(test),
                 rules: problem.rules_of(test),
             },
-            Case::Generated(id) => {
-                let (input, rules) = (problem.generate(id)?, &problem.rules);
+            Case::Generated(id, trend) => {
+                let orderly = trend.and_then(|trend| problem.generator.as_ref()?.generate_orderly(self.seed, trend));
+                let (input, rules) = (orderly.map_or_else(|| problem.generate(id), Ok)?, &problem.rules);
                 let expected =
                     problem.expected(&input, &rules.comparison).map_err(|error| self.blame(&input, error))?;
                 let trial = solution.attempt(&input, &expected, &rules.comparison, time, false)?;
@@ -184,7 +257,7 @@ impl<'a> Check<'a> {
         };
         if found.trial.verdict == Verdict::Accepted && !found.trial.matched.has_layout_fault(problem.layout) {
             return Ok(None);
-        } else if matches!(case, Case::Generated(_))
+        } else if matches!(case, Case::Generated(..))
             && let Some(rejection) = found.rules.rejection(&found.trial.input)?
         {
             return Err(JudgeError::InvalidInput(Role::Generator, rejection));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use gabarito_message::{Message, msg, quoted};
 use gabarito_runner::{Executor, Files, is_clutter};
 
 use super::error::PackageError;
@@ -23,6 +24,8 @@ pub struct Package {
     pub accepted: Vec<Arc<Tool>>,
     /// Files that look like half of a test.
     pub unpaired: Vec<String>,
+    /// Files among the validators that are not programs.
+    pub strays: Vec<String>,
     /// The names and values of an ICPC package's constants.
     pub constants: Vec<(String, String)>,
     pub(super) executor: Arc<dyn Executor>,
@@ -32,6 +35,24 @@ impl Package {
     /// A text file, however it was saved.
     pub fn text(&self, name: &str) -> Result<Option<String>, JudgeError> {
         self.tree.files.get(name).map(Blob::text).transpose()
+    }
+
+    /// Keeps only the tests whose path or file name matches `pattern`.
+    pub fn keep_tests(&mut self, pattern: &str) -> Result<(), Message> {
+        let glob = glob::Pattern::new(pattern)
+            .map_err(|_| msg!("{} is not a valid pattern", "{} não é um padrão válido", quoted(pattern)))?;
+        let matches = |name: &str| {
+            [name, &format!("{name}.in")]
+                .iter()
+                .any(|name| glob.matches(name) || name.rsplit('/').next().is_some_and(|file| glob.matches(file)))
+        };
+        self.problem.tests.retain(|test| matches(&test.name));
+        self.unpaired.retain(|name| matches(name));
+        if self.problem.tests.is_empty() {
+            Err(msg!("no test matches {}", "nenhum teste corresponde a {}", quoted(pattern)))
+        } else {
+            Ok(())
+        }
     }
 
     /// The name that `problem.yaml` gives it, in the language with this code if there are several.
@@ -78,6 +99,15 @@ impl Package {
             programs.entry(program.to_owned()).or_default().insert(name.to_owned(), bytes);
         }
         Ok(programs)
+    }
+
+    /// The program in this file or folder, if it is there.
+    pub(super) fn tool(&self, path: &str, role: Role) -> Result<Option<Tool>, JudgeError> {
+        let mut files = self.files(path, role)?;
+        if let Some(file) = self.tree.files.get(path) {
+            files.insert(path.rsplit('/').next().unwrap_or(path).into(), file.bytes()?.into_owned());
+        }
+        Ok((!files.is_empty()).then(|| Tool::of_package(&self.executor, role, path.into(), files, Included::default())))
     }
 
     pub(super) fn tools(&self, folder: &str, role: Role) -> Result<Vec<Arc<Tool>>, JudgeError> {

@@ -74,12 +74,19 @@ pub(super) fn load(package: &mut Package) -> Loaded<()> {
                     parts.scripts.push(Arc::new(ScriptValidator(name.clone(), Script::parse(source))))
                 }
                 None if tool.name.to_lowercase().starts_with("readme") => {}
+                None if is_stray(&tool) => package.strays.push(format!("{folder}/{}", tool.name)),
                 None => parts.programs.push(tool),
             }
         }
     }
     load_tests(package, &parts)?;
     icpc_limits::load(package, &metadata["limits"], is_legacy)
+}
+
+/// A file that is no program in any language, such as an editor's copy. A validator that cannot run here is not one.
+fn is_stray(tool: &Tool) -> bool {
+    let endings = [".disabled", ".bak", ".old", ".orig", ".txt", ".md", ".in", ".log", "~"];
+    tool.files.keys().all(|name| endings.iter().any(|ending| name.ends_with(ending)))
 }
 
 fn scalar(value: &Value) -> Option<String> {
@@ -175,7 +182,7 @@ fn default_comparison(flags: &[String]) -> Loaded<(Comparison, bool)> {
             _ => return Err(wrong()),
         }
     }
-    Ok((Comparison::Words { case_sensitive, tolerance }, minds_spaces))
+    Ok((Comparison::Words { case_sensitive, tolerance, any_order: false }, minds_spaces))
 }
 
 fn load_tests(package: &mut Package, parts: &Parts) -> Loaded<()> {

@@ -24,22 +24,27 @@ impl Package {
             tree,
             accepted: Vec::new(),
             unpaired: Vec::new(),
+            strays: Vec::new(),
             constants: Vec::new(),
             executor,
         };
         if let Some(source) = package.text("input.format")? {
             let format = Format::parse(&source).map_err(|error| PackageError::Format(source, error))?;
-            package.problem.rules.validators.push(Arc::new(format.clone()));
-            package.problem.generator = Some(Box::new(format.clone()));
-            package.problem.format = Some(format);
+            if format.is_draft() {
+                package.problem.draft = Some(format);
+            } else {
+                package.problem.adopt(format);
+            }
         }
         if icpc::is_package(&package.tree) {
             icpc::load(&mut package)?;
+            package.problem.states_limits = true;
         } else {
             (package.problem.tests, package.unpaired) = pairs::find(&package.tree)?;
             package.accepted = package.tools("submissions/accepted", Role::Reference)?;
             if let Some(time) = super::icpc_limits::noted_time_limit(&package)? {
                 package.problem.limits.time = time.max(package.problem.limits.time);
+                package.problem.states_limits = true;
             }
         }
         settings::apply(&mut package)?;

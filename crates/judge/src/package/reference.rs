@@ -82,6 +82,10 @@ impl Reference for Trusted {
         Ok(tool.solve(input, self.time)?.stdout)
     }
 
+    fn answer_many(&self, inputs: &[&[u8]]) -> Vec<Vec<u8>> {
+        self.chosen().map(|tool| tool.solve_many(inputs, self.time)).unwrap_or_default()
+    }
+
     fn prepare(&self) -> Result<(), JudgeError> {
         self.chosen().map(drop)
     }

@@ -1,5 +1,6 @@
 //! `gabarito.yaml`: what neither a folder of tests nor an ICPC package can say.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use gabarito_message::{Message, msg};
@@ -8,6 +9,7 @@ use serde::Deserialize;
 use super::contents::Package;
 use super::error::PackageError;
 use crate::compare::{LayoutPolicy, Tolerance};
+use crate::error::Role;
 
 /// The newest version of `gabarito.yaml`.
 const VERSION: u32 = 1;
@@ -24,6 +26,11 @@ struct Settings {
     allow_final_blank_line: bool,
     float_tolerance: Option<f64>,
     flag_calls: Vec<String>,
+    ignore_case: bool,
+    any_order: bool,
+    ignore_prompts: bool,
+    checker: Option<String>,
+    tests: Option<String>,
 }
 
 pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
@@ -37,10 +44,24 @@ pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
     let settings: Settings =
         if whole.is_null() { Settings::default() } else { serde_norway::from_str(&text).map_err(malformed)? };
     let wrong = |key: &str, wanted| PackageError::Value(FILE.into(), key.into(), wanted);
+    if let Some(pattern) = &settings.tests {
+        package.keep_tests(pattern).map_err(|_| {
+            wrong("tests", msg!("a pattern that matches some test", "um padrão que corresponda a algum teste"))
+        })?;
+    }
+    if let Some(path) = &settings.checker {
+        let checker = package.tool(path.trim_start_matches("./"), Role::Checker)?;
+        let checker = checker.ok_or_else(|| {
+            wrong("checker", msg!("a file or folder of the problem", "um arquivo ou pasta do problema"))
+        })?;
+        package.problem.use_checker(Arc::new(checker));
+    }
     let problem = &mut package.problem;
+    problem.change_comparison(|comparison| comparison.relaxed(settings.ignore_case, settings.any_order));
+    problem.ignores_prompts = settings.ignore_prompts;
     if let Some(seconds) = settings.time_limit {
         problem.limits.time = time_limit(seconds).ok_or_else(|| wrong("time_limit", seconds_wanted()))?;
-        (problem.limits.scales_time, problem.calibration) = (true, None);
+        (problem.limits.scales_time, problem.calibration, problem.states_limits) = (true, None, true);
     }
     if let Some(megabytes) = settings.memory_limit {
         problem.limits.memory =

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use gabarito_format::{Format, InputId, ctd};
+use gabarito_format::{Format, InputId, Trend, ctd};
 use gabarito_runner::languages::SanitizerReport;
 use gabarito_runner::{
     BuildError, BuildOptions, Ending, Execution, Executor, Files, Invocation, Limits, Mode, Program, Sources,
@@ -130,6 +130,14 @@ impl Tool {
         })
     }
 
+    /// Its outputs on the first few of these inputs, from one start.
+    pub(super) fn solve_many(&self, inputs: &[&[u8]], time: Duration) -> Vec<Vec<u8>> {
+        let program = self.program().ok().filter(|program| {
+            self.files.keys().all(|name| is_source_name(name)) && self.included.files(program.language()).is_empty()
+        });
+        program.map(|program| self.executor.run_warm(program, inputs, Limits { time, ..LIMITS })).unwrap_or_default()
+    }
+
     /// Runs it as a solution under the sanitizers, if it has any here. A defect that can change its output is an error.
     pub(super) fn audit(&self, input: &[u8], time: Duration) -> Result<(), JudgeError> {
         let program = self.program()?;
@@ -239,6 +247,10 @@ impl Validator for Format {
 impl Generator for Format {
     fn generate(&self, id: InputId) -> Result<Vec<u8>, JudgeError> {
         Format::generate(self, id).map_err(JudgeError::Unsatisfiable)
+    }
+
+    fn generate_orderly(&self, seed: u64, trend: Trend) -> Option<Vec<u8>> {
+        Format::generate_orderly(self, seed, trend).ok()
     }
 
     fn usual_runs(&self, is_slow: bool) -> usize {

@@ -5,6 +5,7 @@
 
 mod lists;
 mod records;
+mod together;
 mod tokens;
 mod words;
 
@@ -75,7 +76,15 @@ impl Shrinker<'_> {
         let tiers: [&[Pass]; 3] = [
             &[records::halve, lists::delete_lines],
             &[words::flatten, records::delete, lists::delete_words, words::simplify],
-            &[lists::delete_with_any_count, words::simplify_prefixes, lists::reorder, words::lower_pairs],
+            &[
+                lists::delete_with_any_count,
+                words::simplify_prefixes,
+                lists::reorder,
+                words::lower_pairs,
+                together::rank_numbers,
+                together::shorten_equal_parts,
+                together::keep_two_records,
+            ],
         ];
         let mut tier = 0;
         while let Some(passes) = tiers.get(tier) {

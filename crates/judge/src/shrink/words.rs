@@ -69,7 +69,7 @@ fn digit_runs(tokens: &Tokens, word: &Span) -> impl Iterator<Item = Span> {
 }
 
 /// Replaces numbers by 1, 2, 3, or words by a, b, c, keeping their order and their ties.
-fn ranked(tokens: &Tokens, spans: &[Span], numbers: bool) -> Vec<Edit> {
+pub(super) fn ranked(tokens: &Tokens, spans: &[Span], numbers: bool) -> Vec<Edit> {
     let key = |span: &Span| (if numbers { span.len() } else { 0 }, &tokens.text[span.clone()]);
     let spans: Vec<&Span> = spans.iter().filter(|span| is_digits(key(span).1) == numbers).collect();
     let keys: Vec<_> = spans.iter().map(|span| key(span)).collect::<BTreeSet<_>>().into_iter().collect();

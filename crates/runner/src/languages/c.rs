@@ -2,6 +2,7 @@
 
 use crate::language::{Entry, Files, Language, Mode, Staged, has_ending, stage_as_text};
 use crate::syntax::SyntaxTree;
+use crate::warm::{Helper, Warm};
 
 /// C, through GCC or clang.
 pub static C: Language = BASE;
@@ -31,11 +32,27 @@ pub(super) const BASE: Language = Language {
     ],
     online_judge: Some("-DONLINE_JUDGE"),
     run: "{dir}/.program",
+    warm: Some(&WARM),
     environment: &[
         ("ASAN_OPTIONS", "detect_leaks=0:allocator_may_return_null=1:handle_abort=1"),
         ("UBSAN_OPTIONS", "print_stacktrace=0"),
     ],
     trivial: "#include <stdio.h>\nint main(void) { return 0; }",
+    ..Language::PLAIN
+};
+
+/// A library that is loaded before a compiled program starts, and forks it for each input.
+pub(super) static WARM: Warm = Warm {
+    driver: &Helper { language: &LIBRARY, file: "warm.c", source: include_str!("drivers/warm.c") },
+    run: "{dir}/.program",
+    environment: &[("LD_PRELOAD", "{driver}/warm.so")],
+};
+
+static LIBRARY: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    tools: &["gcc", "clang", "cc"],
+    build: "{tool} -O1 -shared -fPIC {sources} -o warm.so",
     ..Language::PLAIN
 };
 

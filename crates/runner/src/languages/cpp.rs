@@ -3,6 +3,8 @@
 use super::c;
 use crate::language::{Exception, Language, Meaning};
 use crate::regex;
+use crate::sources::Sources;
+use crate::warm::Helper;
 
 /// C++, through GCC or clang.
 pub static CPP: Language = Language {
@@ -17,8 +19,28 @@ pub static CPP: Language = Language {
     // C++14 dropped `gets`, and later standards took names such as `size` and `byte`.
     dialects: &["-std=gnu++17", "-std=gnu++2b", "-std=gnu++11"],
     exception,
+    precompiled,
     ..c::BASE
 };
+
+/// Compiling `<bits/stdc++.h>` is most of the time of a contest program. If GCC finds the precompiled one
+/// unfit, as after a `#define` that changes it, this stand-in leads it to the real one.
+static ALL_HEADERS: Helper =
+    Helper { language: &HEADER, file: "bits/stdc++.h", source: "#include_next <bits/stdc++.h>\n" };
+
+static HEADER: Language = Language {
+    name: "C++",
+    tools: &["g++", "clang++", "c++"],
+    build: "{tool} {flags} -fcommon -fsigned-char -ffp-contract=off {judge} -std=gnu++17 -x c++-header {entry} -o {entry}.gch",
+    modes: c::BASE.modes,
+    online_judge: c::BASE.online_judge,
+    ..Language::PLAIN
+};
+
+fn precompiled(sources: &Sources) -> Option<&'static Helper> {
+    let text = String::from_utf8_lossy(sources.files.get(&sources.entry)?);
+    regex!(r"#\s*include\s*<bits/stdc\+\+\.h>").is_match(&text).then_some(&ALL_HEADERS)
+}
 
 /// A `.C` file is C++ if it includes one of that language's headers.
 fn claims(name: &str, bytes: &[u8]) -> bool {

@@ -3,6 +3,7 @@
 use crate::language::{Entry, Exception, Files, Language, Meaning, Staged, frames, stage_as_text};
 use crate::regex;
 use crate::syntax::{Node, SyntaxTree, ancestors, children};
+use crate::warm::{Helper, Warm};
 
 /// Java, through any JDK.
 pub static JAVA: Language = Language {
@@ -22,6 +23,7 @@ pub static JAVA: Language = Language {
     build: "{tool} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -encoding UTF-8 -nowarn -proc:none -d . {sources}",
     online_judge: Some("-DONLINE_JUDGE=true"),
     run: "{bin}/java -Xmx{mb}m -Xss{stack_mb}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 {judge} -cp {dir} {entry}",
+    warm: Some(&WARM),
     trivial: "class Main { public static void main(String[] a) {} }",
     exception,
     time_factor: 2,
@@ -29,6 +31,12 @@ pub static JAVA: Language = Language {
     runtime_mb: 256,
     starts_slowly: true,
     ..Language::PLAIN
+};
+
+static WARM: Warm = Warm {
+    driver: &Helper { language: &JAVA, file: "Warm.java", source: include_str!("drivers/Warm.java") },
+    run: "{bin}/java -Xmx{mb}m -Xss{stack_mb}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 {judge} -cp {driver} gabarito.Warm {dir} {entry}",
+    environment: &[],
 };
 
 const TYPES: &[&str] = &["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"];

@@ -3,9 +3,16 @@
 use crate::language::{Entry, Exception, Files, Language, Meaning, Staged, frames, stage_as_text};
 use crate::regex;
 use crate::syntax::{SyntaxTree, children, descendants};
+use crate::warm::{Helper, Warm};
 
 /// Python 3.
-pub static PYTHON: Language = Language { older: Some(&PYTHON_2), ..BASE };
+pub static PYTHON: Language = Language { older: Some(&PYTHON_2), warm: Some(&WARM), ..BASE };
+
+static WARM: Warm = Warm {
+    driver: &Helper { language: &PYTHON, file: "warm.py", source: include_str!("drivers/warm.py") },
+    run: "{tool} -B {driver}/warm.py {dir}/{entry}",
+    environment: &[],
+};
 
 /// Only by a `#!` line or its own ending: old packages still hold some.
 pub static PYTHON_2: Language = Language {

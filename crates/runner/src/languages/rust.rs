@@ -17,6 +17,7 @@ pub static RUST: Language = Language {
     install: "sudo apt install rustc",
     build: "{tool} -O -A warnings --crate-name main --edition {dialect} ./{entry} -o .program",
     dialects: &["2021", "2018", "2024"],
+    warm: Some(&super::c::WARM),
     run: "{dir}/.program",
     trivial: "fn main() {}",
     exception,

@@ -115,6 +115,7 @@ fn examples(command: &str) -> &'static [&'static str] {
             "export baralho --to vpl --out vpl_evaluate.cases",
         ],
         "check" => &[
+            "check main.c",
             "check camisetas main.c",
             "check aeroporto main.c fila.c --runs 10000",
             "check baralho Main.java --input Main.fail.in",
@@ -124,7 +125,7 @@ fn examples(command: &str) -> &'static [&'static str] {
         "grade" => &["grade camisetas moodle.zip --out grades"],
         "gen" => &["gen camisetas --seed 7", "gen ./soma --size max > big.in"],
         "validate" => &["validate baralho 1.in"],
-        "new" => &["new soma"],
+        "new" => &["new soma --from statement.txt", "new soma"],
         "doctor" => &["doctor"],
         "list" => &["list"],
         "show" => &["show baralho", "show camisetas --lang pt"],

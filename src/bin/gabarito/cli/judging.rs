@@ -12,9 +12,12 @@ use crate::terminal::shell_word;
 
 #[derive(Args)]
 pub struct Check {
-    #[command(flatten)]
-    pub target: Target,
-    #[arg(required = true, value_name = both!("SOLUTION", "SOLUÇÃO"), help = both!(
+    #[arg(value_name = both!("PROBLEM", "PROBLEMA"), help = both!(
+        "aeroporto, baralho, camisetas, or a folder or zip; leave it out to use what lies beside the solution",
+        "aeroporto, baralho, camisetas, ou uma pasta ou zip; sem ele, vale o que estiver ao lado da solução"
+    ))]
+    pub problem: PathBuf,
+    #[arg(value_name = both!("SOLUTION", "SOLUÇÃO"), help = both!(
         "One program: a source file, several, a folder or an executable",
         "Um programa: um arquivo-fonte, vários, uma pasta ou um executável"
     ))]
@@ -81,6 +84,16 @@ pub struct Judging {
     pub against: Option<PathBuf>,
     #[arg(long, value_name = both!("PROGRAM", "PROGRAMA"), help = GENERATOR_HELP)]
     pub generator: Option<PathBuf>,
+    #[arg(long, value_name = both!("PROGRAM", "PROGRAMA"), help = both!("Judges outputs where several are right", "Julga as saídas quando várias estão certas"))]
+    pub checker: Option<PathBuf>,
+    #[arg(long, help = both!("Take capital and small letters alike", "Não distingue maiúsculas de minúsculas"))]
+    pub ignore_case: bool,
+    #[arg(long, help = both!("Take the output's lines in any order", "Aceita as linhas da saída em qualquer ordem"))]
+    pub any_order: bool,
+    #[arg(long, help = both!("Drop what a program prints to ask for input", "Descarta o que o programa imprime para pedir a entrada"))]
+    pub ignore_prompts: bool,
+    #[arg(long, value_name = both!("GLOB", "PADRÃO"), help = both!("Use only the tests with such names, as in 'secret/1*'", "Usa só os testes com nomes assim, como 'secret/1*'"))]
+    pub tests: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -137,6 +150,11 @@ impl Judging {
             float_tolerance: self.float_tolerance,
             against: self.against.clone(),
             generator: self.generator.clone(),
+            checker: self.checker.clone(),
+            ignore_case: self.ignore_case,
+            any_order: self.any_order,
+            ignore_prompts: self.ignore_prompts,
+            tests: self.tests.clone(),
         }
     }
 
@@ -150,6 +168,10 @@ impl Judging {
                 .and_then(|tolerance| tolerance.absolute)
                 .map(|bound| format!(" --float-tolerance {bound}")),
             self.against.as_ref().map(|path| format!(" --against {}", shell_word(path))),
+            self.checker.as_ref().map(|path| format!(" --checker {}", shell_word(path))),
+            self.ignore_case.then(|| " --ignore-case".into()),
+            self.any_order.then(|| " --any-order".into()),
+            self.ignore_prompts.then(|| " --ignore-prompts".into()),
         ];
         options.into_iter().flatten().collect()
     }

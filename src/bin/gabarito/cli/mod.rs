@@ -40,10 +40,15 @@ pub enum Command {
     Gen(Gen),
     #[command(about = both!("Say whether an input is strictly valid", "Diz se uma entrada é estritamente válida"))]
     Validate(Validate),
-    #[command(about = both!("Write a small working problem to start from", "Cria um pequeno problema completo para começar"))]
+    #[command(about = both!("Write a problem: from a statement, or a small one to start from", "Cria um problema: a partir de um enunciado, ou um pequeno para começar"))]
     New {
         #[arg(value_name = both!("FOLDER", "PASTA"), help = both!("It must be new or empty", "Deve ser nova ou estar vazia"))]
         folder: PathBuf,
+        #[arg(long, value_name = both!("FILE|-", "ARQUIVO|-"), help = both!(
+            "Make it from a pasted statement, or from Competitive Companion's JSON",
+            "Cria-o a partir de um enunciado colado, ou do JSON do Competitive Companion"
+        ))]
+        from: Option<PathBuf>,
     },
     #[command(about = both!("Write a problem in another form", "Escreve um problema em outro formato"))]
     Export(Export),

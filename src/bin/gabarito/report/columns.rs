@@ -22,10 +22,13 @@ pub fn side_by_side(run: &Run, locale: Locale) -> String {
     let texts = [&run.input, &run.expected, &run.actual];
     let marks =
         run.first_difference.filter(|_| matches!(run.verdict, Verdict::WrongAnswer | Verdict::PresentationError));
-    let cut_at = run.first_difference.unwrap_or_default();
+    let cut_at = run.first_difference.filter(|_| !run.expected.is_empty() || marks.is_some()).unwrap_or_default();
     let columns = [
         cells(locale, texts[0], 0, false),
-        cells(locale, texts[1], cut_at.0, marks.is_some()),
+        match texts[1].is_empty() && marks.is_none() {
+            true => vec![Cell::Remark(tr!(locale, "(not known)", "(não se sabe)"))],
+            false => cells(locale, texts[1], cut_at.0, marks.is_some()),
+        },
         cells(locale, texts[2], cut_at.1, marks.is_some()),
     ];
     let headings =

@@ -1,19 +1,13 @@
 //! `check --json`.
 
-use gabarito::{Finding, Locale, Localize, Outcome, Report};
+use gabarito::{Finding, Locale, Localize, Outcome, Report, Run};
 use serde_json::{Value, json};
 
 pub fn json(report: &Report, seed: u64, locale: Locale) -> Value {
-    let failure = report.failure().map(|failure| {
-        json!({
-            "input": failure.run.input,
-            "expected": failure.run.expected,
-            "actual": failure.run.actual,
-            "cause": report.explanation(locale),
-            "stderr": failure.run.stderr,
-            "original_bytes": failure.original_bytes,
-        })
-    });
+    let failure =
+        report.failure().map(|failure| json_of(&failure.run, report.explanation(locale), failure.original_bytes));
+    let suspect =
+        report.suspect.as_ref().map(|suspect| json_of(&suspect.run, report.suspicion(locale), suspect.original_bytes));
     let reason = match &report.outcome {
         Outcome::DoesNotCompile { output } => Some(output.clone()),
         Outcome::NotJudged { .. } | Outcome::Cancelled => report.explanation(locale),
@@ -23,8 +17,15 @@ pub fn json(report: &Report, seed: u64, locale: Locale) -> Value {
         reason.into_iter().chain(report.other_findings().map(|finding| finding.localize(locale))).collect();
     let findings: Vec<Value> = report.findings.iter().map(|found| finding(found, locale)).collect();
     json!({
-        "verdict": report.verdict().key(), "failure": failure, "notes": notes, "findings": findings,
+        "verdict": report.verdict().key(), "failure": failure, "suspect": suspect, "notes": notes, "findings": findings,
         "runs": report.tallies.runs, "seed": seed,
+    })
+}
+
+fn json_of(run: &Run, cause: Option<String>, original_bytes: usize) -> Value {
+    json!({
+        "input": run.input, "expected": run.expected, "actual": run.actual, "cause": cause,
+        "stderr": run.stderr, "original_bytes": original_bytes,
     })
 }
 

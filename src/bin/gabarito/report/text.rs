@@ -1,6 +1,6 @@
 //! A report for a terminal.
 
-use gabarito::{Failure, Finding, Level, Origin, Outcome, Report, Tallies, Tally, Verdict};
+use gabarito::{Failure, Finding, Level, Origin, Outcome, Report, Run, Tallies, Tally, Verdict};
 use gabarito_message::{Locale, Localize, escaped, indented, snippet, tr};
 
 use super::columns::side_by_side;
@@ -28,10 +28,64 @@ pub fn tallies(report: &Report, locale: Locale) -> String {
 /// The verdict, its cause and its evidence.
 pub fn verdict(report: &Report, locale: Locale) -> String {
     let verdict = report.verdict().localize(locale);
-    let cause = report.cause().filter(|&cause| Some(cause) != report.symptom());
+    let cause = report.lead().filter(|&cause| Some(cause) != report.symptom());
     let cause = cause.map(|cause| with_excerpt("", cause, locale) + "\n").unwrap_or_default();
     match &report.outcome {
+        Outcome::Accepted if let Some(suspect) = &report.suspect => {
+            let (fault, shrunk) = (
+                suspect.fault.get(locale),
+                shrunk(&suspect.run, suspect.original_lines, suspect.original_bytes, locale),
+            );
+            let heading = match (&suspect.origin, report.tallies.examples.total + report.tallies.tests.total) {
+                (Origin::Given, _) | (_, 0) => {
+                    tr!(locale, "It {fault} on this input", "O programa {fault} nesta entrada")
+                }
+                _ if report.tallies.tests.total == 0 => tr!(
+                    locale,
+                    "Passes the examples, but {fault} on this input",
+                    "Passa nos exemplos, mas {fault} nesta entrada"
+                ),
+                _ => tr!(
+                    locale,
+                    "Passes the tests, but {fault} on this input",
+                    "Passa nos testes, mas {fault} nesta entrada"
+                ),
+            };
+            let symptom = suspect.symptom.as_ref().map(|symptom| with_excerpt("", symptom, locale)).unwrap_or_default();
+            let doubt = match suspect.origin {
+                Origin::Guessed => tr!(
+                    locale,
+                    "This input is a guess: see whether the statement allows it.\n",
+                    "Esta entrada é um palpite: veja se o enunciado a permite.\n"
+                ),
+                _ if matches!(suspect.run.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) => tr!(
+                    locale,
+                    "The problem states no limit, so the judge's may be higher.\n",
+                    "O problema não dá um limite, então o do juiz pode ser maior.\n"
+                ),
+                _ => String::new(),
+            };
+            format!(
+                "{NOTICE}? {heading}{NOTICE:#}{shrunk}\n\n{cause}{}\n{symptom}{doubt}",
+                side_by_side(&suspect.run, locale)
+            )
+        }
         Outcome::Accepted => {
+            let Tallies { examples, tests, generated, guessed, .. } = report.tallies;
+            let is_unanswered = report.findings.iter().any(|finding| finding.code == "no-reference");
+            let verdict = match (examples.total + tests.total, generated.total) {
+                (0, 0) if guessed.total > 0 => tr!(
+                    locale,
+                    "No crash, and no answer was checked",
+                    "Nenhum erro de execução, e nenhuma resposta foi conferida"
+                ),
+                (1.., 0) if tests.total == 0 && (is_unanswered || guessed.total == 0) => tr!(
+                    locale,
+                    "{verdict}, but only the examples' answers were checked",
+                    "{verdict}, mas só as respostas dos exemplos foram conferidas"
+                ),
+                _ => verdict,
+            };
             let tried =
                 locale.counted(report.tallies.runs, "input tried|inputs tried", "entrada testada|entradas testadas");
             format!("{GOOD}✓ {verdict}{GOOD:#}: {tried}\n")
@@ -46,6 +100,14 @@ pub fn verdict(report: &Report, locale: Locale) -> String {
             let assumption =
                 failure.assumption.as_ref().map(|assumption| filled(assumption.get(locale))).unwrap_or_default();
             let (origin, table) = (provenance(failure, locale), side_by_side(&failure.run, locale));
+            let smaller = report.suspect.as_ref().map(|suspect| {
+                let [first, then] = locale.pick(
+                    ["It also fails this smaller input, made by guessing the format:", "The test itself:"],
+                    ["Ele também falha nesta entrada menor, feita adivinhando o formato:", "O teste em si:"],
+                );
+                format!("{first}\n\n{}\n{then}\n\n", side_by_side(&suspect.run, locale))
+            });
+            let table = smaller.unwrap_or_default() + &table;
             format!("{BAD}✗ {verdict}{BAD:#} {origin}\n\n{cause}{table}\n{symptom}{assumption}")
         }
         Outcome::DoesNotCompile { output } => format!("{BAD}✗ {verdict}{BAD:#}\n\n{cause}{}\n", indented(output, 30)),
@@ -76,27 +138,30 @@ fn provenance(failure: &Failure, locale: Locale) -> String {
         Origin::Example(name) => tr!(locale, "on example {}", "no exemplo {}", escaped(name)),
         Origin::Test(name) => tr!(locale, "on test {}", "no teste {}", escaped(name)),
         Origin::Generated(number) => tr!(locale, "on generated test {number}", "no teste gerado {number}"),
-        Origin::Given => tr!(locale, "on the given input", "na entrada dada"),
+        Origin::Given | Origin::Guessed => tr!(locale, "on the given input", "na entrada dada"),
     };
-    let (lines, bytes, input) = (failure.original_lines, failure.original_bytes, &failure.run.input);
-    let lines_now = input.split_inclusive('\n').count();
+    origin + &shrunk(&failure.run, failure.original_lines, failure.original_bytes, locale)
+}
+
+fn shrunk(run: &Run, lines: usize, bytes: usize, locale: Locale) -> String {
+    let lines_now = run.input.split_inclusive('\n').count();
     if lines_now < lines {
         tr!(
             locale,
-            "{origin}, shrunk from {} lines to {}",
-            "{origin}, reduzido de {} linhas para {}",
+            ", shrunk from {} lines to {}",
+            ", reduzido de {} linhas para {}",
             locale.grouped(lines),
             locale.grouped(lines_now)
         )
-    } else if input.len() < bytes {
+    } else if run.input.len() < bytes {
         tr!(
             locale,
-            "{origin}, shrunk from {} bytes to {}",
-            "{origin}, reduzido de {} bytes para {}",
+            ", shrunk from {} bytes to {}",
+            ", reduzido de {} bytes para {}",
             locale.grouped(bytes),
-            locale.grouped(input.len())
+            locale.grouped(run.input.len())
         )
     } else {
-        origin
+        String::new()
     }
 }

@@ -1,0 +1,13 @@
+//! Guessing an `input.format` from examples and a statement. Every example fits the result; that is
+//! all that is sure of it.
+
+mod bounds;
+mod column;
+mod draft;
+mod reading;
+mod relations;
+mod search;
+mod shape;
+mod writer;
+
+pub use draft::{Draft, Example, infer, normalised};

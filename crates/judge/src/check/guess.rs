@@ -1,0 +1,69 @@
+//! A stand-in for the format of a problem that has none.
+
+use std::sync::Arc;
+
+use gabarito_format::Format;
+use gabarito_format::infer::{Example, infer};
+
+use super::judgement::Note;
+use super::mutations::Mutations;
+use crate::problem::{Generator, Problem, Rules, Validator};
+
+const MOST_TESTS: usize = 30;
+const MOST_TEST_BYTES: u64 = 1 << 20;
+
+pub(super) struct Guess {
+    pub generator: Box<dyn Generator>,
+    /// The problem's comparison and validators, and the guess as one more.
+    pub rules: Rules,
+    /// The same shape, with values far beyond those seen.
+    pub wide: Option<Box<Guess>>,
+    /// An example with its cases in the opposite order.
+    pub reversed: Option<Example>,
+    /// What to tell the user.
+    pub note: Note,
+}
+
+impl Guess {
+    fn new(problem: &Problem, source: Arc<dyn Validator>, generator: Box<dyn Generator>, note: Note) -> Self {
+        let mut rules = problem.rules.clone();
+        rules.validators.insert(0, source);
+        Self { generator, rules, wide: None, reversed: None, note }
+    }
+
+    fn of_format(problem: &Problem, format: &Format, note: Note) -> Self {
+        Self::new(problem, Arc::new(format.clone()), Box::new(format.clone()), note)
+    }
+
+    /// From the draft, or else from the stored tests and `failing`, an input to be shrunk.
+    pub fn of(problem: &Problem, failing: Option<&[u8]>) -> Option<Self> {
+        let small =
+            problem.tests_in_order().into_iter().filter(|test| test.input.size() <= MOST_TEST_BYTES).take(MOST_TESTS);
+        let mut examples: Vec<Example> = small
+            .filter_map(|test| Some(Example { input: test.input.text().ok()?, answer: test.answer.text().ok()? }))
+            .collect();
+        let failing =
+            failing.map(String::from_utf8_lossy).filter(|input| examples.iter().all(|known| known.input != *input));
+        examples.extend(failing.map(|input| Example { answer: input.to_string(), input: input.into() }));
+        let draft = infer(&examples, &problem.statement);
+        let mut guess = match (&problem.draft, &draft) {
+            (Some(format), _) => Self::of_format(problem, format, Note::Guessed(None)),
+            (None, Some(draft)) => Self::of_format(problem, &draft.format, Note::Guessed(Some(draft.meaning()))),
+            (None, None) => {
+                let tests: Vec<String> = examples
+                    .into_iter()
+                    .map(|example| example.input)
+                    .filter(|input| (1..10_000).contains(&input.len()))
+                    .collect();
+                return (!tests.is_empty()).then(|| {
+                    Self::new(problem, Arc::new(Mutations(tests.clone())), Box::new(Mutations(tests)), Note::Mutated)
+                });
+            }
+        };
+        if let Some(draft) = draft {
+            guess.wide = draft.wide.map(|wide| Box::new(Self::of_format(problem, &wide, Note::Mutated)));
+            guess.reversed = draft.reversed;
+        }
+        Some(guess)
+    }
+}
