@@ -88,6 +88,61 @@ pub fn diagnosis(bench: &Bench) {
     }
 }
 
+/// A search with a reference, against a shell loop that runs both programs on inputs that are already made.
+pub fn search(bench: &Bench) {
+    const RUNS: usize = 3000;
+    let c = "#include <stdio.h>\nint main(void) { int n, x, s = 0; scanf(\"%d\", &n); while (n-- && scanf(\"%d\", &x)) s += x; printf(\"%d\\n\", s); }\n";
+    bench.write("p/input.format", "n: 1..100\n[n] 1..1000\n");
+    bench.write("a.c", c);
+    bench.write("a.py", "input()\nprint(sum(map(int, input().split())))\n");
+    bench.output((&["gcc", "-O2", "-w", "-o", "a", "a.c"], NOTHING));
+    bench.write("in", bench.output((&[GABARITO, "gen", "p", "--size", "medium"], NOTHING)));
+    // The interpreter itself, and not a version manager's slow shim.
+    let python =
+        String::from_utf8(bench.output((&["python3", "-c", "import sys; print(sys.executable)"], NOTHING))).unwrap();
+    println!("| Solution and reference | Shell loop, inputs a second | gabarito | Speed-up |\n|---|---|---|---|");
+    for (file, command, rounds) in [("a.c", "./a".to_owned(), 1000), ("a.py", format!("{} a.py", python.trim()), 50)] {
+        let script =
+            format!("for i in $(seq {rounds}); do {command} <in >ans; {command} <in >out; cmp out ans || exit; done");
+        let ours: Job<'_> =
+            (&[GABARITO, "check", "p", file, "--against", file, "--runs", &RUNS.to_string(), "--json"], NOTHING);
+        assert_eq!(result(bench, ours)["runs"], RUNS);
+        let [theirs, ours] = bench.seconds(3, [(&["bash", "-c", &script], NOTHING), ours]);
+        let (theirs, ours) = (f64::from(rounds) / theirs, RUNS as f64 / ours);
+        println!("| {file} | {theirs:.0} | {ours:.0} | {:.1}× |", ours / theirs);
+    }
+
+    let cpp = "#include <bits/stdc++.h>\nusing namespace std;\nint main() { int n, s = 0; cin >> n; vector<int> v(n); for (auto &x : v) cin >> x;\nfor (int i = 1; i < n; i++) s += v[i]; cout << s << endl; }\n";
+    bench.write("wrong.cpp", cpp);
+    let check =
+        format!("(cat wrong.cpp; date +//%N) >new.cpp; '{GABARITO}' check p new.cpp --against a.c; test $? = 1");
+    let jobs: [Job<'_>; 2] = [(&["g++", "-O2", "wrong.cpp"], NOTHING), (&["bash", "-c", &check], NOTHING)];
+    bench.output(jobs[1]);
+    let [alone, whole] = bench.seconds(5, jobs);
+    println!("\nA new, wrong C++ file: g++ -O2 alone {alone:.2} s, the whole check {whole:.2} s.");
+
+    let peak = |runs: &str| {
+        let time = [
+            "/usr/bin/time",
+            "-o",
+            "peak",
+            "-f",
+            "%M",
+            GABARITO,
+            "check",
+            "p",
+            "a.c",
+            "--against",
+            "a.c",
+            "--runs",
+            runs,
+        ];
+        bench.output((&time, NOTHING));
+        fs::read_to_string(bench.path("peak")).unwrap().trim().parse::<u64>().unwrap() >> 10
+    };
+    println!("Peak memory: {} MB for 3,000 runs, {} MB for 30,000.", peak("3000"), peak("30000"));
+}
+
 pub fn tests(bench: &Bench) {
     for number in 0..400 {
         bench.write(&format!("tests/{number}.in"), format!("{number} 1\n"));
@@ -98,7 +153,7 @@ pub fn tests(bench: &Bench) {
         "#include <stdio.h>\nint main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }",
     );
     bench.output((&["gcc", "-O2", "-w", "-o", "sum", "sum.c"], NOTHING));
-    let ours: Job<'_> = (&[GABARITO, "check", "tests", "sum.c", "--json"], NOTHING);
+    let ours: Job<'_> = (&[GABARITO, "check", "tests", "sum.c", "--runs", "0", "--json"], NOTHING);
     let theirs: Job<'_> = (
         &["bash", "-c", "for t in tests/*.in; do ./sum <$t >out; cmp out ${t%in}ans || exit; done; echo done"],
         NOTHING,

@@ -19,6 +19,7 @@ fn main() -> ExitCode {
         ("solve", solve::run),
         ("check", judging::check),
         ("diagnosis", judging::diagnosis),
+        ("search", judging::search),
         ("tests", judging::tests),
         ("grade", judging::grade),
     ];

@@ -2,6 +2,7 @@
 
 mod basics;
 mod check;
+mod comparisons;
 mod diagnosis;
 mod explain;
 mod export;
@@ -15,6 +16,8 @@ mod rosters;
 mod sandbox;
 mod saved_tests;
 mod solve;
+mod statements;
 mod submissions;
 mod support;
 mod toolchains;
+mod warm;

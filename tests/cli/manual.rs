@@ -2,40 +2,63 @@
 
 use crate::support::{Desk, needs, repository, submission};
 
-fn block(page: &str, language: &str) -> String {
+pub fn block(page: &str, language: &str) -> String {
     let text = std::fs::read_to_string(repository(page)).unwrap();
     text.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap().to_owned()
 }
 
-/// Runs the page's first console session. `...` stands for lines left out.
-fn replay(desk: &Desk, page: &str) {
-    let session = block(page, "console");
-    let (command, shown) = session.strip_prefix("$ gabarito ").unwrap().split_once('\n').unwrap();
-    let printed = desk.run(command).exits(1).stdout;
+/// Runs the page's console session of this number. `...` stands for what is left out.
+#[track_caller]
+fn replay(desk: &Desk, page: &str, number: usize, exit_code: i32) {
+    let text = std::fs::read_to_string(repository(page)).unwrap();
+    let session = text.split("```console\n$ gabarito ").nth(number).unwrap().split("```").next().unwrap();
+    let (command, shown) = session.split_once('\n').unwrap();
+    let printed = desk.run(command).exits(exit_code).stdout;
     assert!(shown.split("...\n").all(|part| printed.contains(part)), "{printed}");
+}
+
+#[test]
+fn the_readme_s_journey() {
+    needs!("gcc");
+    for page in ["README.md", "README.pt.md"] {
+        replay(Desk::new().write("main.txt", block(page, "text")).write("main.c", block(page, "c")), page, 1, 0);
+    }
 }
 
 #[test]
 fn the_readme_s_failed_check() {
     needs!("gcc");
-    replay(Desk::new().write("main.c", submission("camisetas/wrong_answer/medium_and_large.c")), "README.md");
+    replay(Desk::new().write("main.c", submission("camisetas/wrong_answer/medium_and_large.c")), "README.md", 2, 1);
+}
+
+#[test]
+fn a_problem_from_a_statement() {
+    for page in ["docs/statement.md", "docs/pt/enunciado.md"] {
+        replay(Desk::new().write("page.txt", block(page, "text")), page, 1, 0);
+    }
 }
 
 #[test]
 fn from_a_statement_to_a_shrunk_failure() {
     needs!("gcc", "python3");
-    let (desk, page) = (Desk::new(), "docs/your-own-problem.md");
-    desk.write("gain/input.format", block(page, "text"))
-        .write("brute.py", block(page, "python"))
-        .write("mine.c", block(page, "c"));
-    replay(&desk, page);
+    for page in ["docs/your-own-problem.md", "docs/pt/seu-problema.md"] {
+        let desk = Desk::new();
+        desk.write("gain/input.format", block(page, "text")).write("brute.py", block(page, "python"));
+        replay(desk.write("mine.c", block(page, "c")), page, 1, 1);
+    }
 }
 
 #[test]
 fn a_finding_with_its_line() {
     needs!("gcc");
-    let page = "docs/findings.md";
-    replay(Desk::new().write("main.c", block(page, "c")).write("tests/1.in", "3\n").write("tests/1.out", "6\n"), page);
+    for page in ["docs/findings.md", "docs/pt/achados.md"] {
+        replay(
+            Desk::new().write("main.c", block(page, "c")).write("tests/1.in", "3\n").write("tests/1.out", "6\n"),
+            page,
+            1,
+            1,
+        );
+    }
 }
 
 #[test]

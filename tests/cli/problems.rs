@@ -58,7 +58,7 @@ fn a_package_s_failing_test_is_shrunk_under_either_kind_of_validator() {
     for (name, source, smallest) in [("v.ctd", SCRIPT, "1\n10\n"), ("v/main.py", program, "2\n0 10\n")] {
         let desk = Desk::new();
         package(&desk, "");
-        desk.run("check p clamped.py").exits(1).says("smallest failing test");
+        desk.run("check p clamped.py").exits(1).says("made by guessing the format");
         desk.write(&format!("p/input_validators/{name}"), source)
             .write("p/data/testdata.yaml", "input_validator_flags: '2'");
         assert_eq!(desk.json(&["check", "p", "clamped.py", "--shrink-time", "120"])["failure"]["input"], smallest);
@@ -201,7 +201,7 @@ fn a_trusted_solution_and_a_generator_stand_in_for_tests() {
     needs!("python3");
     let desk = Desk::new();
     desk.write("p/input.format", "n: 1..50\n[n] 0..99").write("sum.py", SUM).write("clamped.py", CLAMPED);
-    desk.run("check p sum.py").exits(2).says("--against");
+    desk.run("check p sum.py").exits(0).says("no answer was checked").says("--against");
     assert_eq!(
         desk.json(&["check", "p", "clamped.py", "--against", "sum.py", "--shrink-time", "120"])["failure"]["input"],
         "1\n10\n"

@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use crate::support::{Desk, can_run, repository};
+use crate::support::{Desk, can_run, ran, repository};
 
 fn check_all(exercise: &str) {
     let (desk, mut mismatches, mut wrong) = (Desk::new(), Vec::new(), 0);
@@ -30,7 +30,15 @@ fn check_all(exercise: &str) {
                 .is_none_or(|words| failure["cause"].as_str().is_some_and(|cause| cause.contains(words)));
             let is_warned = verdict == "accepted"
                 && result["findings"].as_array().unwrap().iter().any(|finding| finding["level"] != "note");
-            if result["verdict"] != verdict || is_warned || size.as_deref() != declared(" smallest: ") || !names_cause {
+            let mut cold = desk.command(&["check", exercise, path, "--seed", seed, "--shrink-time", "0", "--json"]);
+            let is_same_cold = *seed != "0"
+                || ran(cold.env("GABARITO_COLD", "1")).stdout.contains(&format!(r#""verdict":"{verdict}""#));
+            if !is_same_cold
+                || result["verdict"] != verdict
+                || is_warned
+                || size.as_deref() != declared(" smallest: ")
+                || !names_cause
+            {
                 mismatches.push(format!("{path}, seed {seed}: {:.600}", result.to_string()));
             }
         }

@@ -100,3 +100,18 @@ proptest::proptest! {
         proptest::prop_assert!(fails(&shrunk.input) && (is_valid(&shrunk.input) || shrunk.input == input.as_bytes()));
     }
 }
+
+#[test]
+fn what_can_only_change_together() {
+    let smallest = |input: &str, fails: fn(&str) -> bool| {
+        let shrunk =
+            shrink(input.as_bytes(), &[], || false, |_| true, |input| fails(std::str::from_utf8(input).unwrap()));
+        String::from_utf8(shrunk.input).unwrap()
+    };
+    let ties_above_one = |input: &str| matches!(numbers(input, 0)[..], [a, b, c] if a.min(b).min(c) > 0 && a.max(c) == a.min(b).min(c) + 1 && a + b + c == 3 * a.max(c) - 1);
+    assert_eq!(smallest("429660 429659 429660\n", ties_above_one).trim_end(), "1 2 2");
+    let is_doubled = |input: &str| {
+        input.trim().split_at_checked(input.trim().len() / 2).is_some_and(|(a, b)| a == b && a.contains('g'))
+    };
+    assert_eq!(smallest("orangeorange", is_doubled), "gg");
+}

@@ -8,6 +8,7 @@ use crate::finding::Finding;
 /// Adds it to the first finding. The built-in exercises mean just what they say.
 pub(crate) fn name_in(findings: &mut [Finding], problem: &Problem, failure: &Failure) {
     let (trial, comparison) = (&failure.trial, &failure.comparison);
+    let is_reordered = findings.iter().any(|finding| finding.code == "wrong-order");
     let Some(first) = findings.first_mut().filter(|_| trial.verdict == Verdict::WrongAnswer && problem.hints.is_none())
     else {
         return;
@@ -36,7 +37,7 @@ pub(crate) fn name_in(findings: &mut [Finding], problem: &Problem, failure: &Fai
             "If the problem takes either case, use --ignore-case.",
             "Se o problema aceita maiúsculas e minúsculas, use --ignore-case."
         )
-    } else if is_words && first.code == "wrong-order" && accepts(comparison.relaxed(false, true)) {
+    } else if is_words && is_reordered && accepts(comparison.relaxed(false, true)) {
         msg!(
             "If the problem takes any order, use --any-order.",
             "Se o problema aceita qualquer ordem, use --any-order."

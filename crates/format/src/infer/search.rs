@@ -164,7 +164,11 @@ impl<'a> Search<'a> {
             Part::Text(field) => {
                 let numeric =
                     notes.seen(*field).iter().filter(|line| line.words.iter().all(|word| is_number(word))).count();
-                (3 * numeric <= notes.seen(*field).len()).then_some(if numeric > 0 { 30 } else { 0 })
+                (3 * numeric <= notes.seen(*field).len()).then_some(if numeric > 0 {
+                    30
+                } else {
+                    15 * is_mixed(*field)
+                })
             }
             Part::Menu(field) => {
                 let options = notes.options(*field);

@@ -223,7 +223,7 @@ impl<'a> Writer<'a> {
             let (count, (value, meaning, _)) = (self.count(count), self.value(field, true, &[]));
             items.push(format!("[{count}] {value}"));
             meanings
-                .push(msg!(locale => "{count} values, each {}", "{count} valores, cada um {}", meaning.get(locale)));
+                .push(msg!(locale => "{count} values, each {}", "{count} valores, cada qual {}", meaning.get(locale)));
         }
         (items.join("  "), meanings)
     }

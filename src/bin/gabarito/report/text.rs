@@ -84,6 +84,16 @@ pub fn verdict(report: &Report, locale: Locale) -> String {
                     "{verdict}, but only the examples' answers were checked",
                     "{verdict}, mas só as respostas dos exemplos foram conferidas"
                 ),
+                (stored @ 1..=3, 0) if is_unanswered => tr!(
+                    locale,
+                    "{verdict}, but only {} checked",
+                    "{verdict}, mas só {}",
+                    locale.counted(
+                        stored,
+                        "answer was|answers were",
+                        "resposta foi conferida|respostas foram conferidas"
+                    )
+                ),
                 _ => verdict,
             };
             let tried =
