@@ -344,7 +344,7 @@ impl<'a> Writer<'a> {
     /// Bounds near what was seen. The more was seen, the nearer.
     fn near(&mut self, least: f64, most: f64, seen: usize, is_size: bool) -> (String, String) {
         self.has_guessed_bounds = true;
-        let top = round_up(most.max(-least));
+        let top = if seen >= 4 { most.max(-least).ceil().max(1.0) } else { round_up(most.max(-least)) };
         let (low, high) = match is_size {
             true => (least.min(if least <= 3.0 { 1.0 } else { 2.0 }), if seen >= 4 { most } else { top }),
             false if least >= 0.0 && most <= 1.0 && seen >= 8 => (0.0, 1.0),
