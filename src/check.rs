@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gabarito_diagnosis::{diagnose, without_prompts};
+use gabarito_diagnosis::{diagnose, with_wide_longs, without_prompts};
 use gabarito_judge::{Budget, Check, Events, JudgeError, Judgement, Role, Sink, Verdict};
 use gabarito_runner::Sources;
 
@@ -29,24 +29,18 @@ impl Default for CheckOptions {
 }
 
 impl Problem {
-    /// Where prompts are ignored, judges the program without them. If it passes only as it is, they were no prompts.
-    pub(crate) fn with_or_without_prompts<'a>(
+    /// Judges the program as a judge would see it: without its prompts where those are ignored, and on Windows with a 64-bit `long`.
+    pub(crate) fn judge_fairly<'a>(
         &self,
         sources: &Sources,
         judge: impl Fn(&Sources) -> Judgement<'a>,
     ) -> (Sources, Judgement<'a>) {
         let problem = &self.package.problem;
-        let Some(bare) = problem.ignores_prompts.then(|| without_prompts(sources, problem)).flatten() else {
-            return (sources.clone(), judge(sources));
-        };
-        let without = judge(&bare);
-        let with = (without.outcome.verdict() != Verdict::Accepted).then(|| judge(sources));
-        match with.filter(|with| {
-            with.outcome.verdict() == Verdict::Accepted || without.outcome.verdict() == Verdict::CompileError
-        }) {
-            Some(with) => (sources.clone(), with),
-            None => (bare, without),
-        }
+        let bare = problem.ignores_prompts.then(|| without_prompts(sources, problem)).flatten();
+        rewritten_or_as_is(bare, sources, |sources| {
+            let wide = cfg!(windows).then(|| with_wide_longs(sources)).flatten();
+            rewritten_or_as_is(wide, sources, |sources| (sources.clone(), judge(sources)))
+        })
     }
 
     /// Judges the one program in these files and folders, shrinks its first failure, and looks for the cause.
@@ -58,11 +52,25 @@ impl Problem {
         let events = Events::new(sink);
         let check =
             Check { runs: options.runs, shrinking: Budget::Clock(options.shrink_time), ..self.usual_check(&events) };
-        let (sources, judgement) = self.with_or_without_prompts(&sources, |sources| match &options.input {
+        let (sources, judgement) = self.judge_fairly(&sources, |sources| match &options.input {
             Some(input) => check.one_input(sources, &input.clone().into()),
             None => check.search(sources),
         });
         let diagnosis = diagnose(&check, &sources, &judgement, options.input.as_deref());
         if events.is_cancelled() { Error::Cancelled.into() } else { Report::new(check.problem, &judgement, diagnosis) }
     }
+}
+
+/// Judges a rewritten copy, if there is one. If the program passes only as it is, the rewriting was wrong.
+fn rewritten_or_as_is<'a>(
+    copy: Option<Sources>,
+    original: &Sources,
+    judge: impl Fn(&Sources) -> (Sources, Judgement<'a>),
+) -> (Sources, Judgement<'a>) {
+    let Some(rewritten) = copy.as_ref().map(&judge) else { return judge(original) };
+    let verdict = rewritten.1.outcome.verdict();
+    let as_is = (verdict != Verdict::Accepted).then(|| judge(original));
+    as_is
+        .filter(|(_, as_is)| as_is.outcome.verdict() == Verdict::Accepted || verdict == Verdict::CompileError)
+        .unwrap_or(rewritten)
 }

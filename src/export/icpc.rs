@@ -158,16 +158,20 @@ fn add_submissions(
     let portable =
         |path: &str| path.replace(|found: char| !found.is_ascii_alphanumeric() && !"._-/".contains(found), "_");
     // problemtools wants the newest javac, and its address-space limit kills Node under 1 GB.
-    let is_fragile =
-        |submission: &&Submission| submission.files.keys().any(|path| path.ends_with(".java") || path.ends_with("js"));
+    let is_fragile = |submission: &&Submission| {
+        submission
+            .files
+            .keys()
+            .any(|path| [".java", "js", ".kt", ".cs", ".go", ".pas"].iter().any(|ending| path.ends_with(ending)))
+    };
     let can_do_without = reference.is_some()
         || suite.submissions.iter().any(|submission| submission.is_meant_to_pass && !is_fragile(&submission));
     let (fragile, shipped): (Vec<_>, Vec<_>) =
         suite.submissions.iter().partition(|submission| can_do_without && is_fragile(submission));
     if !fragile.is_empty() {
         left_out.push(msg!(
-            "the Java and JavaScript submissions, which problemtools runs only on some machines",
-            "as soluções em Java e JavaScript, que o problemtools só executa em algumas máquinas"
+            "the submissions in Java, JavaScript, Kotlin, C#, Go and Pascal, which problemtools runs only on some machines",
+            "as soluções em Java, JavaScript, Kotlin, C#, Go e Pascal, que o problemtools só executa em algumas máquinas"
         ));
     }
     for submission in shipped {

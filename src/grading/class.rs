@@ -77,8 +77,8 @@ impl Problem {
     pub fn grade(&self, class: &Path, options: &GradeOptions, sink: &dyn Sink) -> Result<Class, Error> {
         if let Some(missing) = missing_guards().filter(|_| !options.no_sandbox) {
             return Err(msg!(locale =>
-                "{}\nTo run the students' programs anyway, add --no-sandbox.",
-                "{}\nPara executar os programas dos estudantes mesmo assim, use --no-sandbox.",
+                "{}\nGrade on Linux, or on Windows inside WSL 2 (wsl --install). To run the students' programs here anyway, add --no-sandbox.",
+                "{}\nCorrija no Linux ou, no Windows, dentro do WSL 2 (wsl --install). Para executar os programas dos estudantes aqui mesmo assim, use --no-sandbox.",
                 missing.message.get(locale)
             )
             .into());
@@ -114,7 +114,7 @@ impl Problem {
             );
             return Graded { report: Error::Failed(reason).into(), tests: None };
         }
-        let (judged, mut judgement) = self.with_or_without_prompts(sources, |sources| check.grade(sources, tests));
+        let (judged, mut judgement) = self.judge_fairly(sources, |sources| check.grade(sources, tests));
         if let Outcome::Failed(failure) = &mut judgement.outcome {
             // How to shrink further is nothing that a student can act on.
             failure.shrinking = Shrinking::Skipped;

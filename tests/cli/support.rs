@@ -158,7 +158,17 @@ pub fn skip(reason: &str) -> bool {
 
 /// Whether the language of this file is installed.
 pub fn can_run(source: &str) -> bool {
-    let tools = [(".c", "gcc"), (".cpp", "g++"), (".py", "python3"), (".java", "javac"), (".js", "node")];
+    let tools = [
+        (".c", "gcc"),
+        (".cpp", "g++"),
+        (".py", "python3"),
+        (".java", "javac"),
+        (".js", "node"),
+        (".cs", "mcs"),
+        (".go", "go"),
+        (".kt", "kotlinc"),
+        (".pas", "fpc"),
+    ];
     tools.iter().all(|(ending, tool)| !source.ends_with(ending) || has(tool))
 }
 

@@ -89,3 +89,36 @@ fn a_project_s_other_files_and_folders_do_no_harm() {
         .run("check sum b")
         .exits(0);
 }
+
+#[test]
+fn a_library_without_the_header_of_everything_is_given_one() {
+    needs!("clang++-16");
+    let desk = Desk::with_sum();
+    desk.write("bin/g++", "#!/bin/sh\nexec clang++-16 -stdlib=libc++ \"$@\"\n");
+    desk.write("a.cpp", "#include <bits/stdc++.h>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b + _LIBCPP_VERSION * 0 << '\\n'; }");
+    desk.script(&["bash"], "chmod +x bin/g++; PATH=$PWD/bin:$PATH gabarito check sum a.cpp --runs 0").exits(0);
+}
+
+#[test]
+fn pypy_runs_when_asked_or_when_a_package_s_limit_needs_it() {
+    needs!("python3", "pypy3");
+    let desk = Desk::with_sum();
+    let source = "import sys\nwhile sys.implementation.name != 'pypy': pass\nprint(3)\n";
+    desk.write("asks.py", format!("#!/usr/bin/env pypy3\n{source}")).write("slow.py", source);
+    desk.run("check sum asks.py --runs 0").exits(0);
+    desk.run("check sum slow.py --time-limit 0.1").exits(1);
+    desk.write("p/problem.yaml", "limits:\n  time_limit: 0.5\n")
+        .write("p/data/sample/1.in", "1 2\n")
+        .write("p/data/sample/1.ans", "3\n");
+    desk.run("check p slow.py").exits(0).says("judged under PyPy");
+}
+
+#[test]
+fn a_language_that_is_not_run_says_what_to_give() {
+    Desk::with_sum()
+        .write("soma.por", "programa { }")
+        .run("check sum soma.por")
+        .exits(2)
+        .says("is Portugol")
+        .says("an executable instead");
+}

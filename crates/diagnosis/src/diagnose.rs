@@ -50,7 +50,8 @@ pub fn diagnose(check: &Check<'_>, sources: &Sources, judgement: &Judgement<'_>,
         },
         (Outcome::DoesNotCompile(output), _) => {
             let habit = habits::take_cause_of_refusal(&mut habits, output);
-            (habit.or_else(|| compile_errors::find(&files, output)).into_iter().collect(), 0)
+            let cause = habit.or_else(|| compile_errors::find(&files, output));
+            (cause.into_iter().chain(compile_errors::old_compiler(sources.language, output)).collect(), 0)
         }
         _ => (Vec::new(), 0),
     };
@@ -59,6 +60,7 @@ pub fn diagnose(check: &Check<'_>, sources: &Sources, judgement: &Judgement<'_>,
         findings.extend(judging::of_shrinking(failure.shrinking));
     }
     findings.extend(habits);
+    findings.extend(narrow_long::find(sources.language, &files));
     findings.extend(java_version::find(sources.language, &files));
     findings.extend(flagged_calls::find(check.problem, &files));
     findings.extend(judgement.notes.iter().map(|note| judging::of_note(note, check.problem)));

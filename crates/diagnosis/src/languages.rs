@@ -1,6 +1,6 @@
 //! What diagnosis can do in each language. In any other it has only the output and the stack trace.
 
-use gabarito_runner::languages::{C, CPP, JAVA, JAVASCRIPT, PYTHON};
+use gabarito_runner::languages::{C, CPP, JAVA, JAVASCRIPT, PYPY, PYTHON};
 use gabarito_runner::{Language, SourceFile, Sources};
 
 use crate::analysers::slips::{self, Slip};
@@ -16,10 +16,14 @@ pub(crate) struct Support {
 
 const NATIVE: Support = Support { recording_copy: probe::c::copy, slips: slips::c::find, is_native: true };
 
-static SUPPORTED: [(&Language, Support); 5] = [
+const ANY_PYTHON: Support =
+    Support { recording_copy: probe::python::copy, slips: slips::python::find, is_native: false };
+
+static SUPPORTED: [(&Language, Support); 6] = [
     (&C, NATIVE),
     (&CPP, NATIVE),
-    (&PYTHON, Support { recording_copy: probe::python::copy, slips: slips::python::find, is_native: false }),
+    (&PYTHON, ANY_PYTHON),
+    (&PYPY, ANY_PYTHON),
     (&JAVA, Support { recording_copy: probe::java::copy, slips: slips::java::find, is_native: false }),
     (
         &JAVASCRIPT,

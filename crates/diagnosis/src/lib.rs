@@ -15,6 +15,7 @@ mod samples;
 mod subject;
 mod symptoms;
 
+pub use analysers::narrow_long::with_wide_longs;
 pub use analysers::sandbox::{guard, missing_guards};
 pub use diagnose::{Diagnosis, diagnose};
 pub use finding::{Finding, Level, Place};

@@ -30,7 +30,13 @@ impl Recipe<'_> {
     pub fn key(&self) -> String {
         let (language, staged) = (self.program.language(), self.program.staged());
         let tool = self.toolchain.map(Toolchain::identity);
-        let recipe = format!("{} {:?} {} {tool:?}", self.filled(language.build), language.dialects, staged.entry);
+        let recipe = format!(
+            "{} {:?} {} {:?} {tool:?}",
+            self.filled(language.build),
+            language.dialects,
+            staged.entry,
+            staged.arguments
+        );
         digest(staged.files.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]).chain([recipe.as_bytes()]))
     }
 
@@ -38,17 +44,21 @@ impl Recipe<'_> {
         let (language, options) = (self.program.language(), self.program.options());
         let flags = language.modes.iter().find(|(mode, _)| *mode == options.mode).map_or("", |(_, flags)| flags);
         let judge = language.online_judge.filter(|_| options.online_judge).unwrap_or_default();
-        template.replace("{flags}", flags).replace("{judge}", judge)
+        template.replace("{flags}", flags).replace("{judge}", judge).replace("{exe}", std::env::consts::EXE_SUFFIX)
     }
 
     fn launch(&self, template: &str, folder: &Path) -> Launch {
         let (language, staged) = (self.program.language(), self.program.staged());
         let tool = self.toolchain.map_or(Path::new(""), |toolchain| &toolchain.program);
-        let bin = tool.parent().unwrap_or(tool);
+        let bin = self.toolchain.map_or(tool, |toolchain| &toolchain.runtime);
         let template = self.filled(template);
         let words = template.split_whitespace().flat_map(|word| match word {
             // With `./`, no file's name can be taken for an option.
             "{sources}" => staged.sources.iter().map(|name| format!("./{name}")).collect(),
+            // To the C# compiler of Windows, any slash starts an option.
+            "{windows_sources}" => {
+                staged.sources.iter().map(|name| format!(".\\{}", name.replace('/', "\\"))).collect()
+            }
             "{tool}" => vec![tool.to_string_lossy().into_owned()],
             _ => {
                 let word = word.replace("{bin}", &bin.to_string_lossy()).replace("{dir}", &folder.to_string_lossy());
@@ -60,7 +70,12 @@ impl Recipe<'_> {
             command: words.collect(),
             environment: own.chain(self.toolchain.iter().flat_map(|tool| tool.environment.clone())).collect(),
             readable: self.toolchain.iter().flat_map(|tool| tool.readable.clone()).chain([folder.to_owned()]).collect(),
-            tool_folders: self.toolchain.iter().map(|_| bin.to_owned()).collect(),
+            tool_folders: self
+                .toolchain
+                .iter()
+                .flat_map(|_| [bin, tool.parent().unwrap_or(bin)])
+                .map(Path::to_owned)
+                .collect(),
             build_folder: None,
         }
     }
@@ -110,7 +125,9 @@ impl Recipe<'_> {
         if !language.tools.is_empty() && !staged.files.keys().all(|name| staging.path().join(name).exists()) {
             return Err(io::Error::from(io::ErrorKind::NotFound).into());
         }
-        Ok(Build::store(staging.path(), folder, built?)?)
+        let warnings = built?;
+        crate::os::finish_build(staging.path())?;
+        Ok(Build::store(staging.path(), folder, warnings)?)
     }
 
     /// What the compiler said on the way.
@@ -129,7 +146,7 @@ impl Recipe<'_> {
             launch.readable.extend(headers.map(Path::to_owned));
             let launch = Launch { build_folder: Some(folder.to_owned()), ..launch };
             let execution = pool.launch(launch, COMPILER_LIMITS, Invocation::default())?;
-            let said = printed(&execution).replace(&format!("{}/", folder.display()), "");
+            let said = self.with_own_names(without_folder(&printed(&execution), folder));
             // Lines with a bar in them quote the source.
             let says = |pattern: &regex::Regex| said.lines().any(|line| !line.contains('|') && pattern.is_match(line));
             match execution.ending {
@@ -148,9 +165,24 @@ impl Recipe<'_> {
             }
         }
         // The dialect that came closest has only the errors that the student must mend.
-        Err(BuildError::Rejected(
-            refusals.into_iter().min_by_key(|said| said.matches("error").count()).unwrap_or_default(),
-        ))
+        let is_unknown =
+            |said: &String| regex!(r"(?:unrecognized command.line option|invalid value) .*-std=").is_match(said);
+        let (unknown, known): (Vec<String>, Vec<String>) = refusals.into_iter().partition(is_unknown);
+        let closest = known.into_iter().min_by_key(|said| said.matches("error").count());
+        // That the compiler is too old for a dialect may be why the others failed.
+        let too_old = unknown.first().and_then(|said| said.lines().next()).map(String::from);
+        Err(BuildError::Rejected(closest.into_iter().chain(too_old).collect::<Vec<_>>().join("\n")))
+    }
+
+    /// Puts back the names that lost their accents for the compiler's sake.
+    fn with_own_names(&self, said: String) -> String {
+        let renamed = self
+            .program
+            .staged()
+            .renamed
+            .iter()
+            .filter(|(plain, own)| plain.is_ascii() && !own.is_ascii() && cfg!(windows));
+        renamed.fold(said, |said, (plain, own)| said.replace(plain, own))
     }
 
     /// For a script, makes sure that the program on its `#!` line is there: the kernel's error would name the script.
@@ -173,6 +205,11 @@ impl Recipe<'_> {
             Err(BuildError::MissingInterpreter(name.into()))
         }
     }
+}
+
+/// The text with its paths inside `folder` made relative.
+pub(crate) fn without_folder(text: &str, folder: &Path) -> String {
+    ['/', '\\'].iter().fold(text.to_owned(), |text, slash| text.replace(&format!("{}{slash}", folder.display()), ""))
 }
 
 /// Both of a tool's outputs.

@@ -63,9 +63,9 @@ impl BuildCache {
         };
         let Some(folder) = cache_folder("builds").inspect(|folder| remove_old(folder)).filter(has_room) else {
             let temporary = tempfile::tempdir()?;
-            return self.temporary.get_or_init(|| temporary).path().canonicalize();
+            return crate::os::plain_path(self.temporary.get_or_init(|| temporary).path());
         };
-        folder.canonicalize()
+        crate::os::plain_path(&folder)
     }
 }
 

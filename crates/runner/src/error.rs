@@ -37,6 +37,17 @@ impl Localize for SourceError {
             Self::NoSource(names) if names.is_empty() => {
                 tr!(locale, "no source file: the folder is empty", "nenhum código-fonte: a pasta está vazia")
             }
+            Self::NoSource(names)
+                if let Some((name, language)) =
+                    names.iter().find_map(|name| Some((name, languages::not_run(name)?))) =>
+            {
+                tr!(
+                    locale,
+                    "{} is {language}, which gabarito does not run. Give it an executable instead: the program once compiled, or on Linux and macOS a script that starts with a #! line. It must read standard input and write standard output",
+                    "{} é {language}, que o gabarito não executa. Passe um executável no lugar: o programa já compilado ou, no Linux e no macOS, um script que comece com uma linha #!. Ele deve ler a entrada padrão e escrever na saída padrão",
+                    escaped(name)
+                )
+            }
             Self::NoSource(names) => {
                 let endings = languages::ALL
                     .iter()
@@ -104,8 +115,8 @@ impl Localize for BuildError {
             Self::Rejected(said) => tr!(locale, "it does not compile:\n{}", "não compila:\n{}", indented(said, 12)),
             Self::MissingTool(language) => tr!(
                 locale,
-                "{} needs {}, which is not installed. On Debian, Ubuntu or WSL: {}",
-                "{} precisa de {}, que não está instalado. No Debian, Ubuntu ou WSL: {}",
+                "{} needs {}, which is not installed. To get it: {}",
+                "{} precisa de {}, que não está instalado. Para obtê-lo: {}",
                 language.name,
                 language.tools[0],
                 language.install
@@ -136,11 +147,7 @@ impl Localize for BuildError {
                 "something keeps deleting gabarito's cache while it is in use",
                 "algo apaga o cache do gabarito repetidamente, enquanto ele está em uso"
             ),
-            Self::System(error) if error.kind() == io::ErrorKind::Unsupported => tr!(
-                locale,
-                "running solutions needs Linux; on Windows, use WSL",
-                "executar soluções exige Linux; no Windows, use o WSL"
-            ),
+
             Self::System(error) => tr!(
                 locale,
                 "a program could not be built or run: {}",

@@ -5,7 +5,7 @@ use std::io;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use crate::build::{Recipe, printed};
+use crate::build::{Recipe, printed, without_folder};
 use crate::cache::{Build, BuildCache};
 use crate::error::BuildError;
 use crate::execution::{Ending, Execution, Invocation, Limits, ShellLimit};
@@ -141,7 +141,7 @@ impl Executor for Runner {
             let mut execution = execution?;
             // Stack traces should name the user's files, and not their copies.
             if !execution.stderr.is_empty() {
-                execution.stderr = execution.stderr_text().replace(&format!("{}/", build.folder.display()), "").into();
+                execution.stderr = without_folder(&execution.stderr_text(), &build.folder).into();
             }
             Ok(execution)
         })
@@ -149,10 +149,9 @@ impl Executor for Runner {
 
     fn run_warm(&self, program: &Program, inputs: &[&[u8]], limits: Limits) -> Vec<Vec<u8>> {
         let run = || {
-            let warm = program
-                .language()
-                .warm
-                .filter(|_| !inputs.is_empty() && std::env::var_os("GABARITO_COLD").is_none())?;
+            let warm = program.language().warm.filter(|_| {
+                cfg!(target_os = "linux") && !inputs.is_empty() && std::env::var_os("GABARITO_COLD").is_none()
+            })?;
             let (driver, toolchain) =
                 (self.helper(warm.driver, BuildOptions::default())?, self.toolchain_of(program).ok()?);
             let recipe = Recipe { program, toolchain: toolchain.as_deref() };

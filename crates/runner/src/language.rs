@@ -93,7 +93,7 @@ pub(crate) struct Staged {
 ///
 /// Commands are split at spaces, after these words are filled in: `{flags}` (the mode's), `{dialect}`,
 /// `{judge}` (the `online_judge` flag, or nothing), `{mb}` and `{stack_mb}` (the memory limit). Then
-/// come `{tool}`, `{bin}` (the tool's folder), `{sources}`, `{entry}` and `{dir}` (the build's folder).
+/// come `{tool}`, `{bin}` (the runtime's folder), `{exe}` (`.exe` on Windows), `{sources}`, `{entry}` and `{dir}` (the build's folder).
 pub struct Language {
     /// Its usual name.
     pub name: &'static str,
@@ -129,7 +129,12 @@ pub struct Language {
     pub(crate) locate: &'static [&'static str],
     /// What the tool prints before such a path.
     pub(crate) locate_prefix: &'static str,
-    /// How to install it on Debian, Ubuntu and WSL.
+    /// Other parts of its installation that the tool reads.
+    pub(crate) installation: &'static [&'static str],
+    /// The language whose tool brings the runtime, if this one's does not.
+    pub(crate) runs_on: Option<&'static Language>,
+    pub(crate) version_flag: &'static str,
+    /// How to get it on this system.
     pub install: &'static str,
 
     pub(crate) build: &'static str,
@@ -181,6 +186,9 @@ impl Language {
         tools: &[],
         locate: &[],
         locate_prefix: "",
+        installation: &[],
+        runs_on: None,
+        version_flag: "--version",
         install: "",
         build: "",
         dialects: &[""],
@@ -222,7 +230,11 @@ impl Language {
     }
 
     pub(crate) fn parse(&self, bytes: &[u8]) -> Option<SyntaxTree> {
-        Some(SyntaxTree::parse(&self.grammar?(), source_text(bytes)?))
+        let source = source_text(bytes).filter(|_| !self.extensions.is_empty())?;
+        Some(match self.grammar {
+            Some(grammar) => SyntaxTree::parse(&grammar(), source),
+            None => SyntaxTree::unparsed(source),
+        })
     }
 }
 
@@ -235,6 +247,17 @@ impl PartialEq for Language {
 impl std::fmt::Debug for Language {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(self.name)
+    }
+}
+
+/// One of three things, for Debian and its kin, for Windows, or for macOS.
+pub(crate) const fn by_system(debian: &'static str, windows: &'static str, macos: &'static str) -> &'static str {
+    if cfg!(windows) {
+        windows
+    } else if cfg!(target_os = "macos") {
+        macos
+    } else {
+        debian
     }
 }
 

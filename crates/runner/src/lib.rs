@@ -18,6 +18,7 @@ mod scratch;
 mod scripted;
 mod serve;
 mod sources;
+mod stderr;
 mod streams;
 mod supervise;
 pub mod syntax;
@@ -25,10 +26,12 @@ mod toolchain;
 mod warm;
 
 #[cfg(target_os = "linux")]
-#[path = "linux/mod.rs"]
+mod linux;
+#[cfg(unix)]
+#[path = "unix/mod.rs"]
 mod os;
-#[cfg(not(target_os = "linux"))]
-#[path = "unsupported.rs"]
+#[cfg(windows)]
+#[path = "windows/mod.rs"]
 mod os;
 
 pub use allocator::HugePageAllocator;
@@ -37,7 +40,7 @@ pub use error::{BuildError, SourceError};
 pub use execution::{Ending, Execution, Guard, Invocation, Limits, ShellLimit};
 pub use executor::{Executor, Runner};
 pub use language::{Exception, Files, Language, MAX_SOURCE_BYTES, Mode};
-pub use os::{missing_guards, signal_name};
+pub use os::{has_own_console, missing_guards, signal_name};
 pub use pool::serve_if_helper;
 pub use program::{BuildOptions, Program};
 pub use sources::{SourceFile, Sources, is_clutter, is_source_name};

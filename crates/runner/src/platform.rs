@@ -15,16 +15,20 @@ pub(crate) trait Platform {
     type Process: Process;
 
     /// A file with no name, for standard input or output.
-    fn anonymous_file(&self) -> io::Result<File>;
+    fn anonymous_file(&self) -> io::Result<File> {
+        tempfile::tempfile()
+    }
 
     /// Starts the request's command, confined to `scratch` as far as the system can.
     fn spawn(&self, request: &Request, scratch: &Path, stdin: File, stdout: File) -> io::Result<Self::Process>;
 
-    /// Opens what a program left at `path`, which may be a pipe that nobody writes to.
-    fn open_without_waiting(&self, path: &Path) -> io::Result<File>;
+    /// Ends any process that outlived the programs that were started.
+    fn end_strays(&self) {}
 
     /// The limits that programs inherit, whatever gabarito asks for.
-    fn shell_limits(&self) -> Vec<ShellLimit>;
+    fn shell_limits(&self) -> Vec<ShellLimit> {
+        crate::os::shell_limits()
+    }
 }
 
 /// A running program, with all its children.

@@ -12,9 +12,14 @@ use crate::os;
 use crate::protocol::{self, Launch, Report, Request, Response};
 
 const HELPER_FLAG: &str = "--internal-helper";
+/// With this variable set, gabarito stands in for a shell that knows no command.
+pub(crate) const NO_SHELL: &str = "GABARITO_NO_SHELL";
 
 /// If this process was started as a helper, does that job. Call it first in `main`.
 pub fn serve_if_helper() -> Option<ExitCode> {
+    if cfg!(windows) && std::env::var_os(NO_SHELL).is_some() {
+        return Some(ExitCode::from(127));
+    }
     let is_helper = std::env::args_os().nth(1).is_some_and(|flag| flag == HELPER_FLAG);
     is_helper.then(|| os::serve().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
 }
@@ -83,6 +88,22 @@ impl Helper {
             self.responses.read_exact(&mut bytes).map(|()| bytes)
         });
         let Report { ending, time, memory, shell_limit, .. } = report;
-        Ok(Execution { ending, stdout: stdout?, stderr: stderr?, collected: collected?, time, memory, shell_limit })
+        Ok(Execution {
+            ending,
+            stdout: as_on_judge(stdout?),
+            stderr: as_on_judge(stderr?),
+            collected: collected?,
+            time,
+            memory,
+            shell_limit,
+        })
     }
+}
+
+/// What ends a line with CRLF on Windows ends it with LF on a judge.
+fn as_on_judge(mut text: Vec<u8>) -> Vec<u8> {
+    if cfg!(windows) {
+        text = (0..text.len()).filter(|&at| !text[at..].starts_with(b"\r\n")).map(|at| text[at]).collect();
+    }
+    text
 }

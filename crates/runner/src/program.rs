@@ -57,9 +57,11 @@ impl Program {
 
     /// The user's name for a path that a compiler or a stack trace gives, if it is one of the user's files.
     pub fn own_file(&self, path: &str) -> Option<&str> {
-        let (staged, path) = (self.staged(), path.trim_start_matches("./"));
+        let (staged, path) = (self.staged(), path.replace('\\', "/"));
+        let path = path.trim_start_matches("./");
         // Java's stack traces leave the folders out.
-        let name = staged.files.keys().find(|name| *name == path || name.rsplit('/').next() == Some(path))?;
+        let mut names = staged.files.keys().chain(staged.renamed.values());
+        let name = names.find(|name| *name == path || name.rsplit('/').next() == Some(path))?;
         let name = staged.renamed.get(name).unwrap_or(name);
         self.sources.files.contains_key(name).then_some(name)
     }

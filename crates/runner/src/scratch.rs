@@ -9,7 +9,7 @@ pub(crate) struct Scratch(PathBuf);
 
 impl Scratch {
     pub fn new() -> io::Result<Self> {
-        Ok(Self(tempfile::Builder::new().prefix("gabarito-").tempdir()?.keep().canonicalize()?))
+        Ok(Self(crate::os::plain_path(&tempfile::Builder::new().prefix("gabarito-").tempdir()?.keep())?))
     }
 
     pub fn path(&self) -> &Path {
@@ -60,6 +60,7 @@ fn remove_contents(folder: &Path) -> io::Result<()> {
 }
 
 /// Lets anyone run a file, or enter a folder.
+#[cfg_attr(windows, expect(unused_variables, reason = "Windows has no such mode"))]
 pub(crate) fn make_executable(path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;

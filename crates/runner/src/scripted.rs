@@ -21,19 +21,11 @@ struct Script {
 impl Platform for Script {
     type Process = Self;
 
-    fn anonymous_file(&self) -> io::Result<File> {
-        tempfile::tempfile()
-    }
-
     fn spawn(&self, request: &Request, _scratch: &Path, mut stdin: File, mut stdout: File) -> io::Result<Self> {
         if request.launch.command.is_empty() {
             return Err(io::ErrorKind::StorageFull.into());
         }
         io::copy(&mut stdin, &mut stdout).map(|_| self.clone())
-    }
-
-    fn open_without_waiting(&self, path: &Path) -> io::Result<File> {
-        File::open(path)
     }
 
     fn shell_limits(&self) -> Vec<ShellLimit> {

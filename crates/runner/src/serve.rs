@@ -57,14 +57,15 @@ fn answer(
     }
 
     let process = platform.spawn(request, scratch.path(), stdin, stdout.try_clone()?)?;
-    let finished = supervise(process, request, &stdout, scratch)?;
+    let finished = supervise(process, request, &stdout, scratch);
+    platform.end_strays();
+    let finished = finished?;
     // A program that could not write its files may have printed anything.
     let wrote_files = || scratch.exceeds(u64::MAX, request.files.len());
     if (finished.ending != Ending::Exited(0) || wrote_files()) && scratch.is_disk_full() {
         return Err(io::ErrorKind::StorageFull.into());
     }
-    let collected =
-        request.collect.as_ref().and_then(|name| collect(platform, scratch.path(), name)).unwrap_or_default();
+    let collected = request.collect.as_ref().and_then(|name| collect(scratch.path(), name)).unwrap_or_default();
     stdout.rewind()?;
     let stdout_len = stdout.metadata()?.len().min(request.limits.output);
     let shell_limit = platform.shell_limits().into_iter().find(|&limit| may_explain(limit, request.limits, &finished));
@@ -74,10 +75,11 @@ fn answer(
     Ok((report, stdout, [finished.stderr, collected].concat()))
 }
 
-/// The start of a file that the program wrote. A link could lead out of the sandbox.
-fn collect(platform: &impl Platform, scratch: &Path, name: &str) -> Option<Vec<u8>> {
-    let path = scratch.join(name).canonicalize().ok().filter(|path| path.starts_with(scratch))?;
+/// The start of a file that the program wrote. A link could lead out of the sandbox, and a pipe would never end.
+fn collect(scratch: &Path, name: &str) -> Option<Vec<u8>> {
+    let path =
+        crate::os::plain_path(&scratch.join(name)).ok().filter(|path| path.starts_with(scratch) && path.is_file())?;
     let mut bytes = Vec::new();
-    platform.open_without_waiting(&path).ok()?.take(MOST_COLLECTED_BYTES).read_to_end(&mut bytes).ok()?;
+    File::open(path).ok()?.take(MOST_COLLECTED_BYTES).read_to_end(&mut bytes).ok()?;
     Some(bytes)
 }

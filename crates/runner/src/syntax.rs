@@ -21,6 +21,11 @@ impl SyntaxTree {
         Self { source, tree }
     }
 
+    /// A source in a language that has no grammar here: its lines, under an empty tree.
+    pub(crate) fn unparsed(source: String) -> Self {
+        Self { source, ..Self::parse(&tree_sitter_c::LANGUAGE.into(), String::new()) }
+    }
+
     /// The whole text, with LF line ends.
     pub fn source(&self) -> &str {
         &self.source

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::language::Language;
+use crate::os;
 
 /// An installed compiler or interpreter.
 #[derive(Clone, Debug)]
@@ -14,17 +15,28 @@ pub struct Toolchain {
     pub(crate) readable: Vec<PathBuf>,
     /// Variables that tell it where some of those are.
     pub(crate) environment: Vec<(String, String)>,
+    /// The folder of the programs that run what it builds.
+    pub(crate) runtime: PathBuf,
+    version_flag: &'static str,
 }
 
 impl Toolchain {
-    /// The first of the language's tools on the `PATH` that works. An error holds what one that
+    /// The first of the language's tools that works, on the `PATH` or where installers put it. An error holds what one that
     /// does not work said, or nothing if none is there.
     pub(crate) fn find(language: &Language) -> Result<Self, Option<String>> {
         let mut complaint = None;
-        for tool in language.tools {
-            for path in which::which_all_global(tool).into_iter().flatten().filter(|path| path.is_absolute()) {
+        let elsewhere = std::env::join_paths(os::usual_tool_folders()).ok().filter(|folders| !folders.is_empty());
+        for (folders, tool) in [std::env::var_os("PATH"), elsewhere]
+            .iter()
+            .flat_map(|folders| language.tools.iter().map(move |tool| (folders, tool)))
+        {
+            for path in
+                which::which_in_global(tool, folders.as_ref()).into_iter().flatten().filter(|path| path.is_absolute())
+            {
+                // The Store's stub would open a window that offers Python.
+                let is_stub = path.parent().is_some_and(|folder| folder.ends_with("WindowsApps"));
                 // ccache would need to write to the user's cache.
-                if path.canonicalize().is_ok_and(|real| !real.ends_with("ccache")) {
+                if !is_stub && os::plain_path(&path).is_ok_and(|real| !real.ends_with("ccache")) {
                     match Self::resolve(language, tool, path) {
                         Ok(toolchain) => return Ok(toolchain),
                         Err(said) => complaint = complaint.or(said),
@@ -38,7 +50,7 @@ impl Toolchain {
     fn resolve(language: &Language, tool: &str, path: PathBuf) -> Result<Self, Option<String>> {
         let (mut located, mut environment) = (Vec::new(), Vec::new());
         if !language.locate.is_empty() {
-            let output = Command::new(&path).args(language.locate).stdin(Stdio::null()).output();
+            let output = Command::new(&path).args(language.locate).env("PYTHONUTF8", "1").stdin(Stdio::null()).output();
             let output = output.map_err(|error| Some(error.to_string()))?;
             let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
             if !output.status.success() {
@@ -55,10 +67,20 @@ impl Toolchain {
                 }
             }
         }
-        let in_installation =
-            |first: &PathBuf| if first.is_dir() { first.join("bin").join(tool) } else { first.clone() };
+        let in_installation = |first: &PathBuf| {
+            if first.is_dir() {
+                first.join("bin").join(tool).with_extension(std::env::consts::EXE_EXTENSION)
+            } else {
+                first.clone()
+            }
+        };
         let program = located.iter().map(in_installation).find(|program| program.is_file()).unwrap_or(path);
-        let real = program.canonicalize().map_err(|error| Some(error.to_string()))?;
+        let real = os::plain_path(&program).map_err(|error| Some(error.to_string()))?;
+        // An old GCC finds its own parts only under a plain name.
+        let program = match (program.parent().map(os::plain_path), program.file_name()) {
+            (Some(Ok(folder)), Some(name)) if cfg!(windows) => folder.join(name),
+            _ => program,
+        };
         let prefixes =
             [&program, &real].map(|program| program.ancestors().nth(2).unwrap_or(Path::new("/usr")).to_owned());
         // Only these parts: the prefix of `~/bin/node` is the user's whole home.
@@ -75,13 +97,26 @@ impl Toolchain {
             "aarch64-conda-linux-gnu",
         ];
         let installations = prefixes.iter().chain(&located).filter(|prefix| prefix.is_dir());
-        let mut readable: Vec<PathBuf> = installations.flat_map(|prefix| parts.map(|part| prefix.join(part))).collect();
+        let mut readable: Vec<PathBuf> = installations
+            .flat_map(|prefix| parts.iter().chain(language.installation).map(|part| prefix.join(part)))
+            .collect();
         readable.extend([&program, &real].into_iter().filter_map(|program| Some(program.parent()?.to_owned())));
         readable.extend(environment.iter().map(|(_, folder)| PathBuf::from(folder)));
         readable.retain(|path| path.exists());
         readable.sort();
         readable.dedup();
-        Ok(Self { program, readable, environment })
+        // conda's launchers find their files by this.
+        let conda = prefixes.iter().find(|prefix| prefix.join("conda-meta").is_dir());
+        environment.extend(conda.map(|prefix| ("CONDA_PREFIX".to_owned(), prefix.to_string_lossy().into_owned())));
+        let mut runtime = program.parent().map(Path::to_owned).unwrap_or_default();
+        if let Some(language) = language.runs_on {
+            let other = Self::find(language)?;
+            readable.extend(other.readable);
+            runtime = other.runtime;
+            environment
+                .extend(runtime.parent().map(|home| ("JAVA_HOME".to_owned(), home.to_string_lossy().into_owned())));
+        }
+        Ok(Self { program, readable, environment, runtime, version_flag: language.version_flag })
     }
 
     /// Changes when the tool is upgraded or replaced.
@@ -92,7 +127,11 @@ impl Toolchain {
 
     /// The first line of what it says its version is.
     pub fn version(&self) -> String {
-        let output = Command::new(&self.program).arg("--version").stdin(Stdio::null()).output();
+        let output = Command::new(&self.program)
+            .arg(self.version_flag)
+            .envs(self.environment.clone())
+            .stdin(Stdio::null())
+            .output();
         let printed = output.map(|output| [output.stdout, output.stderr].concat()).unwrap_or_default();
         String::from_utf8_lossy(&printed).lines().next().unwrap_or_default().to_owned()
     }

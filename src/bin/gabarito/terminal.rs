@@ -50,6 +50,11 @@ pub fn filled(text: &str) -> String {
 /// A path or argument as one word of a shell command.
 pub fn shell_word(word: impl AsRef<Path>) -> String {
     let word = shown_path(word.as_ref());
+    // No name on Windows holds a double quote, and its shells take that one alike.
+    if cfg!(windows) {
+        let is_plain = word.chars().all(|found| found.is_alphanumeric() || r"_-./\:".contains(found));
+        return if is_plain { word } else { format!("\"{word}\"") };
+    }
     // shlex would quote every name with an accent.
     if !word.is_ascii() && word.chars().all(|found| found.is_alphanumeric() || "_-./".contains(found)) {
         return word;

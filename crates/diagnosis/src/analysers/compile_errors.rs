@@ -1,10 +1,23 @@
 //! A plain sentence for the first error of a compiler.
 
 use gabarito_message::{Message, msg};
-use gabarito_runner::{SourceFile, regex};
+use gabarito_runner::languages::{CPP, CSHARP};
+use gabarito_runner::{Language, SourceFile, regex};
 
 use crate::code::{Spot, in_code};
 use crate::finding::{Finding, Place};
+
+/// A compiler that is older than a judge's may refuse a right program.
+pub(crate) fn old_compiler(language: &Language, output: &str) -> Option<Finding> {
+    let lacks_dialect =
+        *language == CPP && regex!(r"(?:unrecognized command.line option|invalid value) .*-std=").is_match(output);
+    let message = msg!(
+        "The compiler here does not know the newest {0}. If your program uses that, a judge with a newer compiler may accept it.",
+        "O compilador daqui não conhece o {0} mais novo. Se o seu programa o usa, um juiz com um compilador mais recente pode aceitá-lo.",
+        language.name
+    );
+    (lacks_dialect || *language == CSHARP).then(|| Finding::note("old-compiler", message))
+}
 
 pub(crate) fn find(files: &[SourceFile], output: &str) -> Option<Finding> {
     let output = output.replace(['‘', '’'], "'");
@@ -52,6 +65,12 @@ fn first_error<'a>(files: &[SourceFile], output: &'a str) -> (Option<Place>, &'a
         regex!(r"(?m)^(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.*(?:\n.*\n.*\n\s+symbol:.*)?)").captures(output)
     {
         return (place(&found[1], &found[2]), found.get(3).map_or("", |text| text.as_str()));
+    }
+    // C# and Pascal, then Go.
+    let other =
+        regex!(r"(?m)^(.+?)\((\d+)(?:,\d+)?\):? (?:error|Error|Fatal)\b.*|^(.+\.go):(\d+):\d+: .*").captures(output);
+    if let Some(parts) = other.map(|found| found.iter().flatten().map(|part| part.as_str()).collect::<Vec<_>>()) {
+        return (place(parts[1], parts[2]), parts[0]);
     }
     let script = regex!(r#"(?m)File "(.+?)", line (\d+)|^(.+?):(\d+)$|\((.+?), line (\d+)\)"#).captures(output);
     let parts: Vec<&str> =
@@ -122,7 +141,7 @@ fn meaning(error: &str) -> Option<(&'static str, Message)> {
             ),
         )
     } else if let Some(name) = named(regex!(
-        r"'(\w+)' (?:undeclared|was not declared)|undeclared identifier '(\w+)'|symbol: +\w+ (\w+)|undefined reference to `(\w+)|unknown type name '(\w+)'"
+        r"'(\w+)' (?:undeclared|was not declared)|undeclared identifier '(\w+)'|symbol: +\w+ (\w+)|undefined reference to `(\w+)|unknown type name '(\w+)'|undefined: (\w+)|The name .(\w+). does not exist|nresolved reference:? '?(\w+)|Identifier not found .(\w+)"
     )) {
         (
             "unknown-name",
@@ -131,7 +150,7 @@ fn meaning(error: &str) -> Option<(&'static str, Message)> {
                 "{name} não é conhecido aqui. Confira a grafia e as maiúsculas, e se ele foi declarado ou se falta um include ou import."
             ),
         )
-    } else if is(regex!("expected (?:',' or )?';'|';' expected")) {
+    } else if is(regex!("expected (?:',' or )?';'|.?;.? expected")) {
         (
             "missing-semicolon",
             msg!(

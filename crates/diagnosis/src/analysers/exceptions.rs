@@ -6,6 +6,7 @@ use gabarito_runner::{Exception, Mode, regex};
 use crate::case::Case;
 use crate::clue::{Clue, Weight};
 use crate::code::{Edits, FUNCTIONS, Spot, in_code, spots};
+use crate::finding::{Finding, Place};
 use crate::probe::Stop;
 
 pub(crate) fn find(case: &Case<'_>) -> Option<Clue> {
@@ -13,10 +14,15 @@ pub(crate) fn find(case: &Case<'_>) -> Option<Clue> {
     let thrown_at = || case.trace.as_ref().filter(|trace| trace.stop == Stop::Crashed)?.last;
     let spot = case.subject.innermost(&exception.frames).or_else(thrown_at);
     let usual = || ("stopped-here", msg!("The program stopped in this line.", "O programa parou nesta linha."));
-    let (code, message) =
-        second_scanner(case, exception).or_else(|| meaning(exception, spot)).or_else(|| spot.map(|_| usual()))?;
+    // A language with no grammar here has lines, and no statements.
+    let place = spot
+        .and_then(Spot::place)
+        .or_else(|| exception.frames.iter().find_map(|(path, line)| Place::of_line(case.subject.file(path)?, *line)));
+    let (code, message) = second_scanner(case, exception)
+        .or_else(|| meaning(exception, spot))
+        .or_else(|| place.as_ref().map(|_| usual()))?;
     let kind = (code == "stopped-here").then_some(&exception.name);
-    Some(Clue::new(Weight::Proven, code, spot, message).with("kind", kind))
+    Some(Clue { finding: Finding::note(code, message).at(place).with("kind", kind), weight: Weight::Proven })
 }
 
 /// What Python's bare `except:` caught, if that is where the output ended.
@@ -67,7 +73,7 @@ fn meaning(exception: &Exception, spot: Option<Spot<'_>>) -> Option<(&'static st
         r#"^(?:ValueError: (?:invalid literal for int|could not convert).*?: '(.*)'|NumberFormatException: For input string: "(.*)")"#
     );
     let index = regex!(
-        r"(?:Index|index) (-?\d+),? (?:out of bounds for )?length (\d+)|__n \(which is (\d+)\) >= .*\(which is (\d+)\)"
+        r"(?:Index|index) (-?\d+),? (?:out of bounds for )?length (\d+)|__n \(which is (\d+)\) >= .*\(which is (\d+)\)|index out of range \[(-?\d+)\] with length (\d+)"
     );
     let unknown = regex!(r"^(?:NameError: name '(.+?)' is not defined|ReferenceError: (\S+) is not defined)");
     let parts = |pattern: &regex::Regex| {
@@ -109,7 +115,7 @@ fn meaning(exception: &Exception, spot: Option<Spot<'_>>) -> Option<(&'static st
             msg!("This takes an item from a collection that is empty.", "Aqui um item é tirado de uma coleção vazia."),
         )
     } else if is(regex!(
-        "^IndexError|IndexOutOfBounds|^panic: index out of bounds|^std::out_of_range: (?:vector|basic_string)"
+        "^IndexError|IndexOutOf(?:Bounds|Range)|ArgumentOutOfRange|^panic: (?:index|slice bounds) out of range|Range check error|^panic: index out of bounds|^std::out_of_range: (?:vector|basic_string)"
     )) {
         (
             "index-outside",
@@ -128,7 +134,7 @@ fn meaning(exception: &Exception, spot: Option<Spot<'_>>) -> Option<(&'static st
                 "A entrada já acabou quando esta leitura acontece. O programa pede mais do que a entrada tem."
             ),
         )
-    } else if is(regex!("^InputMismatchException")) {
+    } else if is(regex!("^InputMismatchException|^FormatException|: Invalid input$")) {
         (
             "read-failed",
             msg!(
@@ -144,11 +150,13 @@ fn meaning(exception: &Exception, spot: Option<Spot<'_>>) -> Option<(&'static st
                 "O número de valores não é o de variáveis antes do `=`. Confira quantos há em cada linha da entrada."
             ),
         )
-    } else if is(regex!("^ZeroDivisionError|/ by zero|divide by zero|divisor of zero")) {
+    } else if is(regex!("^ZeroDivisionError|/ by zero|divide by zero|divisor of zero|Division by zero")) {
         ("division-by-zero", msg!("This divides by zero.", "Aqui há uma divisão por zero."))
     } else if is(regex!("^RecursionError|^StackOverflowError|Maximum call stack")) {
         ("endless-recursion", super::running_time::too_deep(spot?.enclosing(FUNCTIONS)?.function_name()))
-    } else if is(regex!("^NullPointerException|'NoneType' object|properties of (?:undefined|null)")) {
+    } else if is(regex!(
+        "^Null(?:Pointer|Reference)Exception|nil pointer dereference|'NoneType' object|properties of (?:undefined|null)"
+    )) {
         (
             "null-pointer",
             msg!(

@@ -18,8 +18,11 @@ pub(crate) fn find(language: &Language, files: &[SourceFile]) -> Vec<Finding> {
     if ![&C, &CPP].contains(&language) {
         return Vec::new();
     }
+    // On Windows it compiles, so nothing else would tell that the judge refuses it.
+    let level = if cfg!(windows) { Level::Warning } else { Level::Note };
     let windows_only = |name: &str| {
-        Finding::note(
+        Finding::new(
+            level,
             "windows-only",
             msg!(
                 "{name} exists only on Windows, and judges run Linux.",
@@ -77,8 +80,8 @@ pub(crate) fn find(language: &Language, files: &[SourceFile]) -> Vec<Finding> {
         library_calls(files, "fflush").into_iter().filter(|&(file, call)| file.tree.text(call).contains("stdin"));
     findings.extend(flushes.map(|(file, call)| {
         let message = msg!(
-            "fflush(stdin) is a Windows habit; on Linux it does not discard the rest of the line.",
-            "fflush(stdin) é um hábito do Windows; no Linux ele não descarta o resto da linha."
+            "fflush(stdin) is a Windows habit; on a judge, and in gabarito, it does not discard the rest of the line.",
+            "fflush(stdin) é um hábito do Windows; no juiz, e no gabarito, ele não descarta o resto da linha."
         );
         Finding::note("flush-stdin", message).at(Place::of(file, call))
     }));

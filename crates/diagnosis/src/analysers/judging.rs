@@ -24,6 +24,10 @@ pub(crate) fn of_note(note: &Note, problem: &Problem) -> Finding {
                 "O programa só passa com ONLINE_JUDGE indefinido. Alguns juízes o definem; confira se o seu não define."
             ),
         }).with("defined", is_defined),
+        Note::PyPy => Finding::note("pypy", msg!(
+            "The program is too slow under the usual Python, so it was judged under PyPy, as contest judges do. Make sure that yours has it.",
+            "O programa é lento demais no Python comum, então foi julgado no PyPy, como fazem os juízes de competição. Confira se o seu o tem."
+        )),
         Note::Layout(trial, origin) => {
             let fault = of_layout(&trial.expected, &trial.execution.stdout, origin).finding;
             let message = msg!(locale => "{} A strict judge calls that a presentation error.", "{} Para um juiz rigoroso, isso é erro de apresentação.", fault.message.get(locale));

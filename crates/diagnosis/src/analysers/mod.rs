@@ -11,6 +11,7 @@ pub(crate) mod java_version;
 pub(crate) mod judging;
 pub(crate) mod labels;
 pub(crate) mod missing_return;
+pub(crate) mod narrow_long;
 pub(crate) mod not_reset;
 pub(crate) mod nothing_printed;
 pub(crate) mod optimisation;

@@ -7,6 +7,13 @@ use crate::finding::Finding;
 
 /// The note that says which guards are missing here, if any is.
 pub fn missing_guards() -> Option<Finding> {
+    if cfg!(windows) || gabarito_runner::missing_guards() == Guard::ALL {
+        let message = msg!(
+            "This system has no sandbox: a program runs with your own permissions, as it does from your editor.",
+            "Este sistema não tem isolamento: um programa roda com as suas permissões, como quando você o roda pelo editor."
+        );
+        return Some(Finding::note("missing-guards", message));
+    }
     let missing: Vec<Message> = gabarito_runner::missing_guards().into_iter().map(guard).collect();
     let message = msg!(locale =>
         "This system's sandbox cannot stop a program from: {}.",

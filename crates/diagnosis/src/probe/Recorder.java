@@ -81,10 +81,15 @@ public final class Recorder {
 
         @Override
         public void write(byte[] bytes, int start, int length) throws IOException {
-            if (records++ < MOST_RECORDS) {
-                RECORDS.append("print " + caller() + " " + printed + " " + (printed + length) + "\n");
+            // On Windows, gabarito drops the CR of each line's end.
+            long end = printed;
+            for (int at = start; at < start + length; at++) {
+                end += bytes[at] == '\r' && System.lineSeparator().length() > 1 ? 0 : 1;
             }
-            printed += length;
+            if (records++ < MOST_RECORDS) {
+                RECORDS.append("print " + caller() + " " + printed + " " + end + "\n");
+            }
+            printed = end;
             steps += STEPS_PER_PRINT;
             real.write(bytes, start, length);
         }

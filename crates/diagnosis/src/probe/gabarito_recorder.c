@@ -43,6 +43,12 @@ static void stop(const char *why) {
 static void on_crash(int number) {
     signal(number, SIG_DFL);
     finish("crashed");
+#ifdef _WIN32
+    /* There, raise ends every signal with the same exit code. */
+    if (number == SIGSEGV) _Exit((int)0xC0000005);
+    if (number == SIGFPE) _Exit((int)0xC0000094);
+    if (number == SIGILL) _Exit((int)0xC000001D);
+#endif
     raise(number);
 }
 

@@ -75,10 +75,12 @@ def site_of(frame: FrameType) -> str | None:
 
 def main() -> None:
     with open(FOLDER + "gabarito.entry", encoding="utf-8") as name:
-        entry = FOLDER + name.read()
+        entry = os.path.normpath(FOLDER + name.read())
     # Read byte by byte, the file's position is what the program has really taken.
     sys.stdin = io.TextIOWrapper(io.FileIO(0, closefd=False), encoding="utf-8")
     sys.stdin._CHUNK_SIZE = 1  # type: ignore[attr-defined]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="\n")
     sys.path[0] = os.path.dirname(entry)
     recorder = Recorder()
     sys.settrace(recorder.on_event)

@@ -1,5 +1,6 @@
 //! From sources to a judgement: building the solution, and turning the evidence into a verdict.
 
+use gabarito_runner::languages::{PYPY, PYTHON};
 use gabarito_runner::{BuildOptions, Sources};
 
 use super::evidence::Evidence;
@@ -20,6 +21,17 @@ impl<'a> Check<'a> {
         // Judges differ in whether they define it, so the better result stands.
         let tests_online_judge = sources.tests_online_judge();
         let mut best = self.judge_build(sources, tests_online_judge, &gather);
+        // A package's time limit is set for judges that run Python on PyPy.
+        if *sources.language == PYTHON
+            && self.problem.calibration.is_some()
+            && best.outcome.verdict() == Verdict::TimeLimit
+        {
+            let mut faster = self.judge_build(&Sources { language: &PYPY, ..sources.clone() }, false, &gather);
+            if faster.outcome.verdict() != Verdict::NotJudged && merit(&faster) > merit(&best) {
+                faster.notes.push(Note::PyPy);
+                return faster;
+            }
+        }
         if !tests_online_judge {
             return best;
         } else if best.outcome.verdict() != Verdict::Accepted {

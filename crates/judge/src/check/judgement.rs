@@ -161,6 +161,8 @@ pub enum Note {
     LeftOut(String),
     /// The program tests `ONLINE_JUDGE`, and passed with it defined, or with it undefined.
     OnlineJudge(bool),
+    /// The program ran out of time under the usual Python, and did better under PyPy.
+    PyPy,
     /// A run with a fault of layout that is tolerated, or that a worse fault outranks.
     Layout(Box<Trial>, Origin),
     /// A blank line after the whole answer, which the problem allows.

@@ -1,6 +1,7 @@
 //! C.
 
-use crate::language::{Entry, Files, Language, Mode, Staged, has_ending, stage_as_text};
+use super::mingw;
+use crate::language::{Entry, Files, Language, Mode, Staged, by_system, has_ending, stage_as_text};
 use crate::syntax::SyntaxTree;
 use crate::warm::{Helper, Warm};
 
@@ -19,19 +20,30 @@ pub(super) const BASE: Language = Language {
     test_frameworks: &["catch.hpp", "catch2/", "doctest.h", "gtest/", "unity.h", "CUnit/", "criterion/", "cmocka.h"],
     stage,
     tools: &["gcc", "clang", "cc"],
-    install: "sudo apt install gcc",
+    install: by_system(
+        "sudo apt install gcc",
+        "codeblocks.org, codeblocks-mingw-nosetup.zip",
+        "xcode-select --install",
+    ),
     // Judges run x86-64, where `char` is signed and `a * b + c` is rounded twice. The dot keeps the
     // program's name apart from any file or folder of the student's.
-    build: "{tool} {flags} -fcommon -fsigned-char -ffp-contract=off -I. {judge} {dialect} {sources} -o .program -lm -pthread",
+    build: "{tool} {flags} -fcommon -fsigned-char -ffp-contract=off -I. {judge} {dialect} {sources} -o .program{exe} -lm",
     // C11 dropped `gets`, GCC 14 and clang 16 refuse much old C, and C23 made `bool` a keyword.
     dialects: &["-std=gnu99", "-std=gnu17", "-std=gnu99 -fpermissive -Wno-everything", "-std=gnu2x"],
     modes: &[
         (Mode::Judge, "-O2 -w"),
         (Mode::Debug, "-O0 -Wall -Wextra -ftabstop=1"),
-        (Mode::Sanitized, "-O0 -Wall -Wextra -ftabstop=1 -g -fdebug-prefix-map={dir}=. -fsanitize=address,undefined"),
+        (
+            Mode::Sanitized,
+            if cfg!(windows) {
+                mingw::CHECKS
+            } else {
+                "-O0 -Wall -Wextra -ftabstop=1 -g -fdebug-prefix-map={dir}=. -fsanitize=address,undefined"
+            },
+        ),
     ],
     online_judge: Some("-DONLINE_JUDGE"),
-    run: "{dir}/.program",
+    run: "{dir}/.program{exe}",
     warm: Some(&WARM),
     environment: &[
         ("ASAN_OPTIONS", "detect_leaks=0:allocator_may_return_null=1:handle_abort=1"),
@@ -61,7 +73,7 @@ fn imports(tree: &SyntaxTree) -> Vec<String> {
     tree.find(&["preproc_include"]).map(path).collect()
 }
 
-fn stage(language: &Language, files: &Files, entry: &str, imported: &[String]) -> Staged {
+pub(super) fn stage(language: &Language, files: &Files, entry: &str, imported: &[String]) -> Staged {
     let mut staged = Staged { sources: Vec::new(), ..stage_as_text(language, files, entry, imported) };
     for (name, bytes) in files {
         // `'ç'` is one byte only in the student's own encoding, so a legacy one is kept.
@@ -89,5 +101,11 @@ fn stage(language: &Language, files: &Files, entry: &str, imported: &[String]) -
     }
     staged.arguments = files.keys().filter_map(|name| Some(format!("-I./{}", name.rsplit_once('/')?.0))).collect();
     staged.arguments.dedup();
+    if cfg!(windows) {
+        mingw::behave_as_on_judge(&mut staged);
+    } else {
+        staged.arguments.push("-pthread".into());
+        staged.arguments.extend(cfg!(target_os = "macos").then(|| "-Wl,-stack_size,0x10000000".into()));
+    }
     staged
 }

@@ -1,7 +1,7 @@
 //! C++.
 
 use super::c;
-use crate::language::{Exception, Language, Meaning};
+use crate::language::{Exception, Files, Language, Meaning, Staged, by_system};
 use crate::regex;
 use crate::sources::Sources;
 use crate::warm::Helper;
@@ -15,9 +15,10 @@ pub static CPP: Language = Language {
     claims,
     grammar: Some(|| tree_sitter_cpp::LANGUAGE.into()),
     tools: &["g++", "clang++", "c++"],
-    install: "sudo apt install g++",
+    install: by_system("sudo apt install g++", c::BASE.install, c::BASE.install),
+    stage,
     // C++14 dropped `gets`, and later standards took names such as `size` and `byte`.
-    dialects: &["-std=gnu++17", "-std=gnu++2b", "-std=gnu++11"],
+    dialects: &["-std=gnu++17", "-std=gnu++2b", "-std=gnu++14", "-std=gnu++11"],
     exception,
     precompiled,
     ..c::BASE
@@ -31,7 +32,7 @@ static ALL_HEADERS: Helper =
 static HEADER: Language = Language {
     name: "C++",
     tools: &["g++", "clang++", "c++"],
-    build: "{tool} {flags} -fcommon -fsigned-char -ffp-contract=off {judge} -std=gnu++17 -x c++-header {entry} -o {entry}.gch",
+    build: "{tool} {flags} -fcommon -fsigned-char -ffp-contract=off -pthread {judge} -std=gnu++17 -x c++-header {entry} -o {entry}.gch",
     modes: c::BASE.modes,
     online_judge: c::BASE.online_judge,
     ..Language::PLAIN
@@ -39,7 +40,20 @@ static HEADER: Language = Language {
 
 fn precompiled(sources: &Sources) -> Option<&'static Helper> {
     let text = String::from_utf8_lossy(sources.files.get(&sources.entry)?);
-    regex!(r"#\s*include\s*<bits/stdc\+\+\.h>").is_match(&text).then_some(&ALL_HEADERS)
+    regex!(r"#\s*include\s*<bits/stdc\+\+\.h>")
+        .is_match(&text)
+        .then_some(&ALL_HEADERS)
+        .filter(|_| cfg!(target_os = "linux"))
+}
+
+/// Only GCC's library has `<bits/stdc++.h>`, so one is put where the compiler looks last.
+fn stage(language: &Language, files: &Files, entry: &str, imported: &[String]) -> Staged {
+    let mut staged = c::stage(language, files, entry, imported);
+    if imported.iter().any(|path| path == "bits/stdc++.h") {
+        staged.files.insert("gabarito_include/bits/stdc++.h".into(), include_str!("drivers/stdc++.h").into());
+        staged.arguments.extend(["-idirafter", "gabarito_include"].map(String::from));
+    }
+    staged
 }
 
 /// A `.C` file is C++ if it includes one of that language's headers.

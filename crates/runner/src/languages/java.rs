@@ -1,6 +1,6 @@
 //! Java, which wants a file named after its public class, and the main class by name.
 
-use crate::language::{Entry, Exception, Files, Language, Meaning, Staged, frames, stage_as_text};
+use crate::language::{Entry, Exception, Files, Language, Meaning, Staged, by_system, frames, stage_as_text};
 use crate::regex;
 use crate::syntax::{Node, SyntaxTree, ancestors, children};
 use crate::warm::{Helper, Warm};
@@ -19,10 +19,10 @@ pub static JAVA: Language = Language {
     tools: &["javac"],
     locate: &["-J-XshowSettings:properties", "-version"],
     locate_prefix: "java.home = ",
-    install: "sudo apt install default-jdk",
+    install: by_system("sudo apt install default-jdk", "adoptium.net", "brew install openjdk"),
     build: "{tool} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -encoding UTF-8 -nowarn -proc:none -d . {sources}",
     online_judge: Some("-DONLINE_JUDGE=true"),
-    run: "{bin}/java -Xmx{mb}m -Xss{stack_mb}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 {judge} -cp {dir} {entry}",
+    run: "{bin}/java -Xmx{mb}m -Xss{stack_mb}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en -Duser.country=US {judge} -cp {dir} {entry}",
     warm: Some(&WARM),
     trivial: "class Main { public static void main(String[] a) {} }",
     exception,
@@ -35,7 +35,7 @@ pub static JAVA: Language = Language {
 
 static WARM: Warm = Warm {
     driver: &Helper { language: &JAVA, file: "Warm.java", source: include_str!("drivers/Warm.java") },
-    run: "{bin}/java -Xmx{mb}m -Xss{stack_mb}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 {judge} -cp {driver} gabarito.Warm {dir} {entry}",
+    run: "{bin}/java -Xmx{mb}m -Xss{stack_mb}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en -Duser.country=US {judge} -cp {driver} gabarito.Warm {dir} {entry}",
     environment: &[],
 };
 
@@ -147,7 +147,7 @@ fn main_class(tree: &SyntaxTree, is_compact: bool, source: &mut String) -> Strin
     package + "GabaritoMain"
 }
 
-fn exception(stderr: &str) -> Option<Exception> {
+pub(super) fn exception(stderr: &str) -> Option<Exception> {
     let form = regex!(r#"(?:Exception in thread "[^"\n]*"|Caused by:) (?:[\w$]+\.)*([\w$]+):? ?(.*)"#);
     let found = form.captures_iter(stderr).last()?;
     let meaning = if &found[1] == "OutOfMemoryError" { Meaning::OutOfMemory } else { Meaning::Other };

@@ -1,6 +1,6 @@
 //! JavaScript.
 
-use crate::language::{Entry, Exception, Files, Language, Meaning, Staged, frames, stage_as_text};
+use crate::language::{Entry, Exception, Files, Language, Meaning, Staged, by_system, frames, stage_as_text};
 use crate::regex;
 use crate::syntax::{Node, SyntaxTree, ancestors, children, descendants};
 
@@ -16,7 +16,7 @@ pub static JAVASCRIPT: Language = Language {
     stage,
     tools: &["node", "nodejs"],
     locate: &["-p", "process.execPath"],
-    install: "sudo apt install nodejs",
+    install: by_system("sudo apt install nodejs", "nodejs.org", "brew install node"),
     build: "{tool} --check ./{entry}",
     run: "{tool} --max-old-space-size={mb} --stack-size={stack_mb}000 {dir}/{entry}",
     trivial: "0",

@@ -1,6 +1,6 @@
 //! Python.
 
-use crate::language::{Entry, Exception, Files, Language, Meaning, Staged, frames, stage_as_text};
+use crate::language::{Entry, Exception, Files, Language, Meaning, Staged, by_system, frames, stage_as_text};
 use crate::regex;
 use crate::syntax::{SyntaxTree, children, descendants};
 use crate::warm::{Helper, Warm};
@@ -20,14 +20,28 @@ pub static PYTHON_2: Language = Language {
     package_code: "python2",
     extensions: &["py2"],
     companions: &["py"],
-    claims: |name, bytes| {
-        let first_line = String::from_utf8_lossy(bytes.split(|&byte| byte == b'\n').next().unwrap_or_default());
-        BASE.is_source(name) && first_line.starts_with("#!") && first_line.contains("python2")
-    },
+    claims: |name, bytes| asks_for("python2", name, bytes),
     tools: &["python2", "pypy"],
-    install: "sudo apt install python2",
+    install: by_system("sudo apt install python2", "pypy.org", "brew install pypy"),
+    run: "{tool} -B {dir}/{entry}",
     ..BASE
 };
+
+/// Python 3 with a compiler at run time, as many judges have it. A `#!` line asks for it.
+pub static PYPY: Language = Language {
+    name: "PyPy",
+    claims: |name, bytes| asks_for("pypy3", name, bytes),
+    tools: &["pypy3"],
+    install: by_system("sudo apt install pypy3", "pypy.org", "brew install pypy3"),
+    runtime_mb: 128,
+    is_interpreted: false,
+    ..BASE
+};
+
+fn asks_for(interpreter: &str, name: &str, bytes: &[u8]) -> bool {
+    let first_line = String::from_utf8_lossy(bytes.split(|&byte| byte == b'\n').next().unwrap_or_default());
+    BASE.is_source(name) && first_line.starts_with("#!") && first_line.contains(interpreter)
+}
 
 pub(super) const BASE: Language = Language {
     name: "Python",
@@ -38,11 +52,11 @@ pub(super) const BASE: Language = Language {
     imports,
     test_frameworks: &["unittest", "pytest"],
     stage,
-    tools: &["python3"],
+    tools: if cfg!(windows) { &["py", "python3", "python"] } else { &["python3"] },
     locate: &["-c", LOCATE],
-    install: "sudo apt install python3",
+    install: by_system("sudo apt install python3", "python.org", "brew install python"),
     build: "{tool} -m py_compile ./{entry}",
-    run: "{tool} -B {dir}/{entry}",
+    run: if cfg!(windows) { "{tool} -B {dir}/gabarito_stack.py {dir}/{entry}" } else { "{tool} -B {dir}/{entry}" },
     // Judges lift the limit of 4,300 digits, or run a Python too old to have it.
     environment: &[("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("PYTHONINTMAXSTRDIGITS", "0")],
     trivial: "pass",
@@ -94,6 +108,7 @@ fn stage(language: &Language, files: &Files, entry: &str, imported: &[String]) -
             staged.files.insert(name.clone(), bytes.clone());
         }
     }
+    staged.files.extend(cfg!(windows).then(|| ("gabarito_stack.py".into(), include_str!("drivers/stack.py").into())));
     staged
 }
 

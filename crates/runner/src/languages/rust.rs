@@ -1,6 +1,6 @@
 //! Rust.
 
-use crate::language::{Entry, Exception, Language, Meaning, frames};
+use crate::language::{Entry, Exception, Language, Meaning, by_system, frames};
 use crate::regex;
 use crate::syntax::SyntaxTree;
 
@@ -14,11 +14,11 @@ pub static RUST: Language = Language {
     imports,
     tools: &["rustc"],
     locate: &["--print", "sysroot"],
-    install: "sudo apt install rustc",
-    build: "{tool} -O -A warnings --crate-name main --edition {dialect} ./{entry} -o .program",
+    install: by_system("sudo apt install rustc", "rustup.rs", "rustup.rs"),
+    build: "{tool} -O -A warnings --crate-name main --edition {dialect} ./{entry} -o .program{exe}",
     dialects: &["2021", "2018", "2024"],
     warm: Some(&super::c::WARM),
-    run: "{dir}/.program",
+    run: "{dir}/.program{exe}",
     trivial: "fn main() {}",
     exception,
     ..Language::PLAIN

@@ -82,7 +82,20 @@ impl SanitizerReport {
             );
             Some(Self { defect: address_error(report, frames.len())?, frames, column: None })
         });
-        undefined.chain(address).collect()
+        // MinGW has only the debug containers and the stack protector, which name no line.
+        let container =
+            regex!(r"out-of-bounds index (-?\d+),\s+but\s+container\s+only\s+holds\s+(\d+)").captures(stderr);
+        let container = container
+            .and_then(|found| Some(Defect::Index { index: found[1].parse().ok()?, length: found[2].parse().ok()? }));
+        let smashed = stderr.contains("*** stack smashing detected").then_some(Defect::Overrun {
+            variable: None,
+            size: None,
+            offset: None,
+            access: 1,
+            is_write: true,
+        });
+        let unplaced = container.or(smashed).map(|defect| Self { defect, frames: Vec::new(), column: None });
+        undefined.chain(address).chain(unplaced).collect()
     }
 }
 

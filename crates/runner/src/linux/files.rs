@@ -21,7 +21,8 @@ const SYSTEM: &str = "/bin /sbin /lib /lib32 /lib64 /usr/bin /usr/sbin /usr/lib 
     /dev/random /dev/urandom /dev/zero";
 
 static SYSTEM_PATHS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
-    let is_runtime = |name: &str| ["java", "python", "pypy"].iter().any(|runtime| name.starts_with(runtime));
+    let is_runtime =
+        |name: &str| ["java", "python", "pypy", "mono", "fpc"].iter().any(|runtime| name.starts_with(runtime));
     let settings = std::fs::read_dir("/etc").into_iter().flatten().flatten();
     let settings = settings.filter(|entry| is_runtime(&entry.file_name().to_string_lossy())).map(|entry| entry.path());
     let mut paths: Vec<PathBuf> =

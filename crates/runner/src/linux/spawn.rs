@@ -4,19 +4,17 @@
 use std::fs::File;
 use std::io;
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::path::Path;
+use std::process::Child;
 use std::sync::LazyLock;
 
-use rustix::process::{Resource, Rlimit, Signal, getpid, getrlimit, set_parent_process_death_signal, setrlimit};
+use rustix::process::{Signal, getpid, set_parent_process_death_signal};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
 use seccompiler::BpfProgram;
 
 use super::{files, syscalls};
-use crate::execution::Limits;
-use crate::platform::SYSTEM_PROGRAMS;
+use crate::os::spawn::{command, set_backstops};
 use crate::protocol::Request;
-use crate::supervise::MOST_SCRATCH_BYTES;
 
 /// A solution's filters and a compiler's, if the kernel has seccomp.
 static FILTERS: LazyLock<Option<[Vec<BpfProgram>; 2]>> = LazyLock::new(|| {
@@ -26,18 +24,8 @@ static FILTERS: LazyLock<Option<[Vec<BpfProgram>; 2]>> = LazyLock::new(|| {
 
 pub(super) fn confined(request: &Request, scratch: &Path, stdin: File, stdout: File) -> io::Result<Child> {
     let launch = &request.launch;
-    let system = SYSTEM_PROGRAMS.map(PathBuf::from);
-    let search_path = std::env::join_paths(launch.tool_folders.iter().chain(&system)).map_err(io::Error::other)?;
-    let mut command = Command::new(&launch.command[0]);
-    command.args(&launch.command[1..]).current_dir(launch.build_folder.as_deref().unwrap_or(scratch));
-    command
-        .env_clear()
-        .envs(launch.environment.iter().cloned())
-        .env("LANG", "C.UTF-8")
-        .env("PATH", search_path)
-        .env("HOME", scratch)
-        .env("TMPDIR", scratch);
-    command.stdin(stdin).stdout(stdout).stderr(Stdio::piped()).process_group(0);
+    let mut command = command(launch, scratch)?;
+    command.stdin(stdin).stdout(stdout);
 
     let mut ruleset = (files::abi() > 0).then(|| files::ruleset(launch, scratch)).transpose()?;
     let filters = FILTERS.as_ref().map(|filters| &filters[usize::from(launch.build_folder.is_some())]);
@@ -70,26 +58,4 @@ pub(super) fn confined(request: &Request, scratch: &Path, stdin: File, stdout: F
     unsafe { command.pre_exec(confine) }
         .spawn()
         .map_err(|error| io::Error::other(format!("{}: {error}", launch.command[0])))
-}
-
-/// Time and memory are judged by watching. There is no rlimit on memory or processes: the first
-/// kills right programs that merely reserve addresses, and the second counts all the user's.
-fn set_backstops(limits: Limits) -> io::Result<()> {
-    let backstops = [
-        (Resource::Stack, limits.memory),
-        (Resource::Cpu, limits.time.as_secs() + 3),
-        (Resource::Fsize, limits.output.max(MOST_SCRATCH_BYTES) + 1),
-        (Resource::Nofile, 256),
-        (Resource::Core, 0),
-    ];
-    for (resource, wanted) in backstops {
-        let ceiling = getrlimit(resource).maximum;
-        let value = Some(ceiling.map_or(wanted, |ceiling| ceiling.min(wanted)));
-        // Solutions raise their own stack limit, and some check that it worked.
-        setrlimit(
-            resource,
-            Rlimit { current: value, maximum: if resource == Resource::Stack { ceiling } else { value } },
-        )?;
-    }
-    Ok(())
 }

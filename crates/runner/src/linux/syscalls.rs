@@ -27,7 +27,7 @@ const ALWAYS: &[i64] = &[
     SYS_setsid, SYS_setpgid, SYS_unshare, SYS_setns,
     // Reaching other processes.
     SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_pidfd_getfd, SYS_pidfd_send_signal, SYS_perf_event_open,
-    SYS_setpriority, SYS_ioprio_set, SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setattr,
+    SYS_setpriority, SYS_ioprio_set, SYS_sched_setparam, SYS_sched_setattr,
     // Shared objects that outlive a process, or hold memory that is not counted.
     SYS_shmget, SYS_shmat, SYS_shmctl, SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl, SYS_semget, SYS_semop, SYS_semtimedop,
     SYS_semctl, SYS_mq_open, SYS_mq_unlink, SYS_add_key, SYS_request_key, SYS_keyctl, SYS_bpf, SYS_memfd_create,
@@ -96,11 +96,10 @@ pub(super) fn filters(is_build: bool) -> Result<Vec<BpfProgram>, BackendError> {
     for own_process_only in [SYS_prlimit64, SYS_sched_setaffinity] {
         rules.insert(own_process_only, vec![rule(&[(0, Ne, 0)])?]);
     }
-    if is_build {
-        return Ok(vec![compile(rules, EPERM)?, compile(whole(MODES_AND_TIMES), 0)?]);
-    }
-    rules.extend(whole(MODES_AND_TIMES));
-    Ok(vec![compile(rules, EPERM)?])
+    // Mono stops if it cannot set its threads' priority.
+    let mut idle = whole(&[SYS_sched_setscheduler]);
+    if is_build { &mut idle } else { &mut rules }.extend(whole(MODES_AND_TIMES));
+    Ok(vec![compile(rules, EPERM)?, compile(idle, 0)?])
 }
 
 /// For kernels whose Landlock cannot confine signals: `pid` may signal itself and its group only.

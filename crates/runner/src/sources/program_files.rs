@@ -9,6 +9,15 @@ use crate::languages::{BUILD_AND_RUN, EXECUTABLE, SCRIPT};
 use crate::regex;
 use crate::syntax::SyntaxTree;
 
+/// How this system's executables start.
+const MAGIC: &[u8] = if cfg!(windows) {
+    b"MZ"
+} else if cfg!(target_os = "macos") {
+    b"\xCF\xFA\xED\xFE"
+} else {
+    b"\x7FELF"
+};
+
 /// One program's files, ready to build.
 #[derive(Clone, Debug)]
 pub struct Sources {
@@ -73,7 +82,7 @@ impl Sources {
 
     fn executable(files: Files) -> Result<Self, SourceError> {
         let language = match files.first_key_value() {
-            Some((_, bytes)) if files.len() == 1 && bytes.starts_with(b"\x7FELF") => &EXECUTABLE,
+            Some((_, bytes)) if files.len() == 1 && bytes.starts_with(MAGIC) => &EXECUTABLE,
             Some((_, bytes)) if files.len() == 1 && bytes.starts_with(b"#!") => &SCRIPT,
             _ => return Err(SourceError::NoSource(files.into_keys().collect())),
         };

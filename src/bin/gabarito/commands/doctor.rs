@@ -1,12 +1,12 @@
 //! `gabarito doctor`.
 
 use gabarito_judge::{JudgeError, Role};
-use gabarito_message::{Locale, Localize, clipped, tr};
+use gabarito_message::{Locale, Localize, clipped, shown_path, tr};
 use gabarito_runner::{BuildError, Executor, Guard, Runner, languages};
 use rayon::prelude::*;
 
 use crate::fatal::Result;
-use crate::terminal::{self, BAD, BOLD, GOOD};
+use crate::terminal::{self, BAD, BOLD, DIM, GOOD};
 
 pub fn run(locale: Locale) -> Result<()> {
     let runner = Runner::default();
@@ -15,7 +15,15 @@ pub fn run(locale: Locale) -> Result<()> {
         let (works, detail) =
             match runner.toolchain(language).and_then(|toolchain| runner.check_toolchain(language).map(|()| toolchain))
             {
-                Ok(toolchain) => (true, clipped(&toolchain.version(), 64)),
+                Ok(toolchain) => (
+                    true,
+                    format!(
+                        "{}\n{:14}{DIM}{}{DIM:#}",
+                        clipped(&toolchain.version(), 64),
+                        "",
+                        shown_path(&toolchain.program)
+                    ),
+                ),
                 Err(BuildError::MissingTool(_)) => {
                     (false, tr!(locale, "not found: {}", "não encontrado: {}", language.install))
                 }

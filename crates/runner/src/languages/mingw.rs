@@ -1,0 +1,23 @@
+//! Making C and C++ behave under Windows's GCC as they do on a judge.
+
+use crate::language::Staged;
+
+/// The checks that MinGW can compile. It has no library to report them, so `mingw.c` does.
+pub(super) const CHECKS: &str = "-O0 -Wall -Wextra -ftabstop=1 -fsanitize=signed-integer-overflow,integer-divide-by-zero,bounds -fstack-protector-all -D_GLIBCXX_DEBUG -L./gabarito_lib";
+
+pub(super) fn behave_as_on_judge(staged: &mut Staged) {
+    // An old GCC cannot open every name, and garbles accents in its messages.
+    for (number, name) in staged.sources.iter_mut().enumerate().filter(|(_, name)| !name.is_ascii()) {
+        let plain = format!("source{number}_{}", name.replace(|found: char| !found.is_ascii() || found == '/', "_"));
+        staged.files.insert(plain.clone(), staged.files[name].clone());
+        staged.renamed.insert(plain.clone(), staged.renamed.get(name).unwrap_or(name).clone());
+        *name = plain;
+    }
+    staged.files.insert("gabarito_mingw.c".into(), include_str!("drivers/mingw.c").into());
+    // GCC asks the linker for these, whether or not they were installed.
+    staged.files.extend(
+        ["ubsan", "ssp", "ssp_nonshared"].map(|name| (format!("gabarito_lib/lib{name}.a"), b"!<arch>\n".to_vec())),
+    );
+    let arguments = ["gabarito_mingw.c", "-D__USE_MINGW_ANSI_STDIO=1", "-Wl,--wrap=fflush,--wrap=getch,--wrap=getche"];
+    staged.arguments.extend(arguments.map(String::from));
+}
