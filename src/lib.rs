@@ -16,12 +16,13 @@ pub mod pasted;
 mod problem;
 mod report;
 pub mod statement;
+mod trace;
 
 pub use beside::is_solution;
 pub use check::CheckOptions;
 pub use error::{Error, did_you_mean};
 pub use exercises::{Exercise, embedded_files};
-pub use gabarito_diagnosis::{Finding, Level, Place};
+pub use gabarito_diagnosis::{Finding, Level, Place, Recording, Step};
 pub use gabarito_judge::{Event, Origin, Sink, Tallies, Tally, Tolerance, Verdict};
 pub use gabarito_message::{Locale, Localize, Message};
 pub use gabarito_runner::serve_if_helper;

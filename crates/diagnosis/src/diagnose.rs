@@ -92,7 +92,7 @@ fn of_failure(subject: &Subject<'_>, failure: &Failure, habits: &mut Vec<Finding
         && !is_proven(&clues)
         && (!has_garbage || case.trace.as_ref().is_some_and(|trace| trace.looks_like(&trial.execution)))
     {
-        clues.extend(slips::find(&case));
+        clues.extend(rayon::join(|| slips::find(&case), || small_changes::build_ahead(&case)).0);
     }
     if let Some((clue, rest)) = extra_text::find(&case) {
         clues.push(clue);

@@ -12,6 +12,7 @@ mod languages;
 mod probe;
 mod prompts;
 mod samples;
+mod steps;
 mod subject;
 mod symptoms;
 
@@ -20,3 +21,4 @@ pub use analysers::sandbox::{guard, missing_guards};
 pub use diagnose::{Diagnosis, diagnose};
 pub use finding::{Finding, Level, Place};
 pub use prompts::without_prompts;
+pub use steps::{Recording, Step, record};

@@ -77,12 +77,21 @@ impl Recipe<'_> {
                 .map(Path::to_owned)
                 .collect(),
             build_folder: None,
+            is_debugger: false,
         }
     }
 
     /// The command that runs a finished build.
     pub fn run_command(&self, build: &Build, invocation: &Invocation<'_>) -> Launch {
         self.command(self.program.language().run, build, invocation)
+    }
+
+    /// The command that runs it under `debugger`.
+    pub fn debug_command(&self, build: &Build, invocation: &Invocation<'_>, debugger: &Toolchain) -> Launch {
+        let mut launch = self.command(crate::languages::GDB.run, build, invocation);
+        launch.command[0] = debugger.program.to_string_lossy().into_owned();
+        launch.readable.extend_from_slice(&debugger.readable);
+        Launch { is_debugger: true, ..launch }
     }
 
     /// The command that runs it on many inputs, through the driver built in `driver`.
@@ -171,6 +180,11 @@ impl Recipe<'_> {
         let closest = known.into_iter().min_by_key(|said| said.matches("error").count());
         // That the compiler is too old for a dialect may be why the others failed.
         let too_old = unknown.first().and_then(|said| said.lines().next()).map(String::from);
+        if let Some(said) =
+            closest.as_ref().filter(|said| too_old.is_some() && crate::languages::is_about_newer_cpp(said))
+        {
+            return Err(BuildError::OldCompiler(said.clone()));
+        }
         Err(BuildError::Rejected(closest.into_iter().chain(too_old).collect::<Vec<_>>().join("\n")))
     }
 

@@ -101,6 +101,8 @@ pub enum BuildError {
     MissingInterpreter(String),
     /// The compiler ran out of time, memory or the like; this is what it said, and a limit that may be why.
     CompilerStopped(String, Option<ShellLimit>),
+    /// The compiler is too old for the C++ that the program uses; this is what it said.
+    OldCompiler(String),
     /// The build was deleted each time that it was made.
     CacheDeleted,
     /// The machine is at fault.
@@ -141,6 +143,13 @@ impl Localize for BuildError {
                 "o compilador esgotou o tempo ou a memória{}\n{}",
                 hint(limit),
                 indented(said.trim(), 12)
+            ),
+            Self::OldCompiler(said) => tr!(
+                locale,
+                "the program uses C++17 or later, and this compiler is too old for that. A judge may accept it; to check it here, get a newer one ({}). It said:\n{}",
+                "o programa usa C++17 ou mais novo, e este compilador é antigo demais para isso. Um juiz pode aceitá-lo; para testá-lo aqui, obtenha um mais novo ({}). A mensagem foi:\n{}",
+                languages::CPP.install,
+                indented(said, 4)
             ),
             Self::CacheDeleted => tr!(
                 locale,

@@ -48,6 +48,8 @@ pub struct Invocation<'a> {
     pub limits: Limits,
     /// Wait until nothing else runs, so that the time is the program's own.
     pub alone: bool,
+    /// Run it under [`GDB`](crate::languages::GDB).
+    pub is_debugged: bool,
 }
 
 /// How a run ended.

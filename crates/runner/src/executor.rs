@@ -134,7 +134,11 @@ impl Executor for Runner {
         again_if_deleted(|| {
             let build = self.built(&recipe)?;
             let limits = program.language().allowance(invocation.limits);
-            let execution = self.pool.launch(recipe.run_command(&build, &invocation), limits, invocation);
+            let launch = match invocation.is_debugged {
+                true => recipe.debug_command(&build, &invocation, &*self.toolchain(&languages::GDB)?),
+                false => recipe.run_command(&build, &invocation),
+            };
+            let execution = self.pool.launch(launch, limits, invocation);
             if !build.is_intact() {
                 return Err(io::Error::from(io::ErrorKind::NotFound).into());
             }

@@ -24,6 +24,8 @@ pub enum Mode {
     Debug,
     /// As `Debug`, with the address and undefined-behaviour sanitizers.
     Sanitized,
+    /// Unoptimised, for a debugger to step through.
+    Stepped,
 }
 
 /// An uncaught exception or panic.

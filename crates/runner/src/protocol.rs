@@ -32,6 +32,8 @@ pub(crate) struct Launch {
     pub tool_folders: Vec<PathBuf>,
     /// For a compiler: its working folder, which outlives the run.
     pub build_folder: Option<PathBuf>,
+    /// Whether it may trace its own children.
+    pub is_debugger: bool,
 }
 
 /// Followed by standard output, standard error, then the collected file.

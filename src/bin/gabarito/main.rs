@@ -13,6 +13,7 @@ mod reading;
 mod report;
 mod source;
 mod terminal;
+mod workbench;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -26,7 +27,15 @@ fn main() -> ExitCode {
     }
     let arguments: Vec<OsString> = std::env::args_os().collect();
     let locale = cli::locale(&arguments);
-    match cli::parse(&arguments, locale).and_then(|command| commands::run(command, locale)) {
+    // Started by a double click, it has no terminal to print help in.
+    let command = match arguments.len() == 1 && gabarito_runner::has_own_console() {
+        true => Ok(cli::Command::Open(cli::Open {
+            folder: std::env::home_dir().map(|home| home.join("gabarito")),
+            ..Default::default()
+        })),
+        false => cli::parse(&arguments, locale),
+    };
+    match command.and_then(|command| commands::run(command, locale)) {
         Ok(exit) => exit.into(),
         Err(fatal) => fatal.report(locale),
     }

@@ -3,11 +3,12 @@
 use gabarito_message::escaped;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use crate::terminal::{BOLD, WIDTH, padded};
+use crate::terminal::{BOLD, padded};
 
 #[derive(Default)]
 struct Page {
     text: String,
+    width: usize,
     /// The paragraph, heading or cell being read.
     words: String,
     /// The next number of each open list, if it has numbers.
@@ -18,8 +19,8 @@ struct Page {
 }
 
 /// Headings in bold, paragraphs refilled and tables aligned. Code and formulas stay as they were written.
-pub fn drawn(source: &str) -> String {
-    let mut page = Page::default();
+pub fn drawn(source: &str, width: usize) -> String {
+    let mut page = Page { width, ..Page::default() };
     gabarito::markdown::events(source).for_each(|event| page.add(event));
     page.text.trim_end().to_owned() + "\n"
 }
@@ -78,9 +79,10 @@ impl Page {
         let first = "  ".repeat(self.lists.len().saturating_sub(1)) + &std::mem::take(&mut self.bullet);
         let (words, rest) =
             (harmless(std::mem::take(&mut self.words).replace('\n', " ").trim_end()), " ".repeat(first.len()));
-        self.text +=
-            &(textwrap::fill(&words, textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&rest))
-                + "\n");
+        self.text += &(textwrap::fill(
+            &words,
+            textwrap::Options::new(self.width).initial_indent(&first).subsequent_indent(&rest),
+        ) + "\n");
     }
 
     fn end_block(&mut self) {

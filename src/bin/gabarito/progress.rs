@@ -31,27 +31,36 @@ impl Progress {
     }
 
     fn show(&self, event: Event) {
-        let locale = self.locale;
-        self.line.set_message(match event {
-            Event::Warning { message } => return self.line.suspend(|| terminal::warn(locale, message.get(locale))),
-            _ if self.line.is_hidden() => return,
-            Event::Graded { done, total } => tr!(locale, "graded {done}/{total}", "corrigidos {done}/{total}"),
-            Event::Calibrating => {
-                tr!(locale, "timing the problem's own solutions…", "medindo as soluções do próprio problema…")
-            }
-            _ if self.is_class => return,
-            Event::Compiling => tr!(locale, "compiling…", "compilando…"),
-            Event::Testing { number, total } => {
-                tr!(locale, "testing {}/{}", "testando {}/{}", locale.grouped(number), locale.grouped(total))
-            }
-            Event::Shrinking { bytes } => tr!(
-                locale,
-                "found a failure; shrinking it: {} bytes",
-                "falha encontrada; reduzindo: {} bytes",
-                locale.grouped(bytes)
-            ),
-            Event::Diagnosing => tr!(locale, "looking for the cause…", "procurando a causa…"),
-        });
+        match event {
+            Event::Warning { message } => self.line.suspend(|| terminal::warn(self.locale, message.get(self.locale))),
+            _ if self.line.is_hidden()
+                || self.is_class && !matches!(event, Event::Graded { .. } | Event::Calibrating) => {}
+            _ => self.line.set_message(described(&event, self.locale)),
+        }
+    }
+}
+
+/// What is going on, in a few words.
+pub fn described(event: &Event, locale: Locale) -> String {
+    match *event {
+        Event::Warning { ref message } => message.get(locale).into(),
+
+        Event::Graded { done, total } => tr!(locale, "graded {done}/{total}", "corrigidos {done}/{total}"),
+        Event::Calibrating => {
+            tr!(locale, "timing the problem's own solutions…", "medindo as soluções do próprio problema…")
+        }
+
+        Event::Compiling => tr!(locale, "compiling…", "compilando…"),
+        Event::Testing { number, total } => {
+            tr!(locale, "testing {}/{}", "testando {}/{}", locale.grouped(number), locale.grouped(total))
+        }
+        Event::Shrinking { bytes } => tr!(
+            locale,
+            "found a failure; shrinking it: {} bytes",
+            "falha encontrada; reduzindo: {} bytes",
+            locale.grouped(bytes)
+        ),
+        Event::Diagnosing => tr!(locale, "looking for the cause…", "procurando a causa…"),
     }
 }
 

@@ -63,7 +63,7 @@ pub(crate) fn with_recorder<'a>(sources: &Sources, files: &'a [SourceFile], mut 
 }
 
 /// Whether it is an expression that runs, unlike one that only gives a size, a type or a constant.
-pub(super) fn is_evaluated(spot: Spot<'_>) -> bool {
+pub(crate) fn is_evaluated(spot: Spot<'_>) -> bool {
     let fixed = [
         "sizeof_expression",
         "decltype",

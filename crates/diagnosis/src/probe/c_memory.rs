@@ -7,7 +7,7 @@ use super::sites::{Role, Sites, is_rewritable};
 use crate::code::{Edits, LOOPS, Spot, Variable, Variables, library_calls, spots};
 
 /// Whether it starts with whatever was in its memory, and may be filled with other bytes.
-fn starts_unset(variable: &Variable<'_>, is_cpp: bool) -> bool {
+pub(crate) fn starts_unset(variable: &Variable<'_>, is_cpp: bool) -> bool {
     let is_plain = variable.holds_numbers() || variable.pointers > 0 || !is_cpp;
     let is_in_block = variable.declaration.kind() == "declaration"
         && !variable.declaration.parent().is_some_and(|up| up.is(LOOPS) || up.kind() == "init_statement");
@@ -19,7 +19,7 @@ fn starts_unset(variable: &Variable<'_>, is_cpp: bool) -> bool {
         && is_rewritable(variable.declaration)
 }
 
-fn is_cpp(spot: Spot<'_>) -> bool {
+pub(crate) fn is_cpp(spot: Spot<'_>) -> bool {
     spot.node.language().id_for_node_kind("template_type", true) != 0
 }
 

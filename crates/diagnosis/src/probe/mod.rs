@@ -5,7 +5,7 @@
 
 pub(crate) mod c;
 mod c_calls;
-mod c_memory;
+pub(crate) mod c_memory;
 pub(crate) mod java;
 pub(crate) mod javascript;
 pub(crate) mod python;

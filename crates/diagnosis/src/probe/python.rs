@@ -9,7 +9,7 @@ pub(crate) fn copy<'a>(sources: &Sources, _: &'a [SourceFile], _: &mut Sites<'a>
 }
 
 /// The program with a new entry point, which finds the old one's name in a file.
-pub(super) fn started_by(sources: &Sources, name: &str, script: &str) -> Sources {
+pub(crate) fn started_by(sources: &Sources, name: &str, script: &str) -> Sources {
     let mut copy = Sources { entry: name.into(), ..sources.clone() };
     copy.files.extend([(name.into(), script.into()), ("gabarito.entry".into(), sources.entry.clone().into())]);
     copy

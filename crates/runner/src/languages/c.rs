@@ -33,6 +33,7 @@ pub(super) const BASE: Language = Language {
     modes: &[
         (Mode::Judge, "-O2 -w"),
         (Mode::Debug, "-O0 -Wall -Wextra -ftabstop=1"),
+        (Mode::Stepped, "-O0 -g -w"),
         (
             Mode::Sanitized,
             if cfg!(windows) {
@@ -58,6 +59,16 @@ pub(super) static WARM: Warm = Warm {
     driver: &Helper { language: &LIBRARY, file: "warm.c", source: include_str!("drivers/warm.c") },
     run: "{dir}/.program",
     environment: &[("LD_PRELOAD", "{driver}/warm.so")],
+};
+
+/// The debugger. It runs the script `gabarito_steps.py` from among the program's files, and prints nothing itself.
+pub static GDB: Language = Language {
+    name: "trace (C, C++)",
+    tools: &["gdb"],
+    installation: &["share/gdb", "share/gcc"],
+    install: by_system("sudo apt install gdb", BASE.install, "brew install gdb"),
+    run: "{tool} -nx -batch-silent -x {dir}/gabarito_steps.py {dir}/.program{exe}",
+    ..Language::PLAIN
 };
 
 static LIBRARY: Language = Language {

@@ -56,6 +56,15 @@ fn stage(language: &Language, files: &Files, entry: &str, imported: &[String]) -
     staged
 }
 
+/// Whether a compiler's first error, with the line that it quotes, shows something of C++17 or later.
+pub(crate) fn is_about_newer_cpp(said: &str) -> bool {
+    let first: String = said.lines().skip_while(|line| !line.contains("error")).take(2).collect();
+    let newer = regex!(
+        r"auto\s*&{0,2}\s*\[|if\s+constexpr|\b(?:optional|string_view|variant|span|concept|ranges|views|ssize|gcd|lcm|clamp)\b|<=>|missing template arguments before|no member named .(?:contains|starts_with|ends_with|extract)"
+    );
+    newer.is_match(&first)
+}
+
 /// A `.C` file is C++ if it includes one of that language's headers.
 fn claims(name: &str, bytes: &[u8]) -> bool {
     let is_cpp = |header: &String| !header.contains('.') || header.starts_with("bits/");

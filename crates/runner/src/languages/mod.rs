@@ -14,8 +14,9 @@ mod python;
 mod rust;
 mod sanitizer;
 
-pub use c::C;
+pub use c::{C, GDB};
 pub use cpp::CPP;
+pub(crate) use cpp::is_about_newer_cpp;
 pub use csharp::CSHARP;
 pub(crate) use executable::{BUILD_AND_RUN, EXECUTABLE, SCRIPT};
 pub use go::GO;

@@ -16,10 +16,13 @@ use super::{files, syscalls};
 use crate::os::spawn::{command, set_backstops};
 use crate::protocol::Request;
 
-/// A solution's filters and a compiler's, if the kernel has seccomp.
-static FILTERS: LazyLock<Option<[Vec<BpfProgram>; 2]>> = LazyLock::new(|| {
-    syscalls::available()
-        .then(|| [false, true].map(|is_build| syscalls::filters(is_build).expect("the rules are fixed and valid")))
+/// A solution's filters, a compiler's and a debugger's, if the kernel has seccomp.
+static FILTERS: LazyLock<Option<[Vec<BpfProgram>; 3]>> = LazyLock::new(|| {
+    syscalls::available().then(|| {
+        [(false, false), (true, false), (false, true)].map(|(is_build, is_debugger)| {
+            syscalls::filters(is_build, is_debugger).expect("the rules are fixed and valid")
+        })
+    })
 });
 
 pub(super) fn confined(request: &Request, scratch: &Path, stdin: File, stdout: File) -> io::Result<Child> {
@@ -28,7 +31,9 @@ pub(super) fn confined(request: &Request, scratch: &Path, stdin: File, stdout: F
     command.stdin(stdin).stdout(stdout);
 
     let mut ruleset = (files::abi() > 0).then(|| files::ruleset(launch, scratch)).transpose()?;
-    let filters = FILTERS.as_ref().map(|filters| &filters[usize::from(launch.build_folder.is_some())]);
+    let filters = FILTERS
+        .as_ref()
+        .map(|filters| &filters[if launch.is_debugger { 2 } else { usize::from(launch.build_folder.is_some()) }]);
     let (limits, scopes_signals) = (request.limits, files::scopes_signals());
     let confine = move || {
         set_parent_process_death_signal(Some(Signal::KILL))?;

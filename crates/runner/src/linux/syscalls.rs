@@ -77,8 +77,8 @@ fn compile(rules: Rules, errno: i32) -> Result<BpfProgram, BackendError> {
     Ok(program)
 }
 
-/// The filters of a compiler or of a solution.
-pub(super) fn filters(is_build: bool) -> Result<Vec<BpfProgram>, BackendError> {
+/// The filters of a compiler, of a debugger or of a solution.
+pub(super) fn filters(is_build: bool, is_debugger: bool) -> Result<Vec<BpfProgram>, BackendError> {
     const F_SETOWN_EX: i32 = 15;
     const FIOSETOWN: i32 = 0x8901;
     const SIOCSPGRP: i32 = 0x8902;
@@ -87,6 +87,8 @@ pub(super) fn filters(is_build: bool) -> Result<Vec<BpfProgram>, BackendError> {
     let any_of =
         |argument, values: &[i32]| values.iter().map(|&value| rule(&[(argument, Eq, value)])).collect::<Result<_, _>>();
     let mut rules = whole(ALWAYS);
+    // Landlock keeps a debugger to the processes of its own sandbox.
+    rules.retain(|&call, _| !is_debugger || call != SYS_ptrace);
     // A pair of datagram sockets could still send to a named one.
     rules
         .insert(SYS_socketpair, vec![rule(&[(1, MaskedEq(0xF), SOCK_DGRAM)])?, rule(&[(1, MaskedEq(0xF), SOCK_RAW)])?]);

@@ -65,12 +65,12 @@ pub(crate) fn usual_tool_folders() -> Vec<PathBuf> {
     INSTALLED.iter().flat_map(|pattern| roots.iter().flat_map(move |root| found(pattern, root))).collect()
 }
 
-/// The whole path, in a form that any compiler opens: with its short names if it has accents, as in `JOO~1`.
+/// The whole path, in a form that any compiler opens: with its short names if it has accents or spaces, as in `JOO~1`.
 pub(crate) fn plain_path(path: &Path) -> io::Result<PathBuf> {
     // The Store's programs, and some drives, have no real path to give.
     let path = dunce::canonicalize(path)
         .or_else(|error| path.symlink_metadata().map_err(|_| error).and_then(|_| std::path::absolute(path)))?;
-    if path.as_os_str().is_ascii() {
+    if path.to_str().is_some_and(|text| text.is_ascii() && !text.contains(' ')) {
         return Ok(path);
     }
     let (long, mut short): (Vec<u16>, _) = (path.as_os_str().encode_wide().chain([0]).collect(), [0; 1024]);

@@ -121,6 +121,8 @@ fn examples(command: &str) -> &'static [&'static str] {
             "check baralho Main.java --input Main.fail.in",
             "check ./soma mine.c --against brute.py",
         ],
+        "trace" => &["trace camisetas main.c", "trace main.py --input main.fail.in --html steps.html"],
+        "open" => &["open", "open exercises --no-browser"],
         "explain" => &["explain aeroporto 1.in", "explain camisetas 1.in --gaps knuth --html sort.html"],
         "grade" => &["grade camisetas moodle.zip --out grades"],
         "gen" => &["gen camisetas --seed 7", "gen ./soma --size max > big.in"],

@@ -11,7 +11,7 @@ use super::Target;
 use crate::terminal::shell_word;
 
 #[derive(Args)]
-pub struct Check {
+pub struct Subject {
     #[arg(value_name = both!("PROBLEM", "PROBLEMA"), help = both!(
         "aeroporto, baralho, camisetas, or a folder or zip; leave it out to use what lies beside the solution",
         "aeroporto, baralho, camisetas, ou uma pasta ou zip; sem ele, vale o que estiver ao lado da solução"
@@ -22,6 +22,26 @@ pub struct Check {
         "Um programa: um arquivo-fonte, vários, uma pasta ou um executável"
     ))]
     pub solution: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Trace {
+    #[command(flatten)]
+    pub subject: Subject,
+    #[arg(long, value_name = both!("FILE", "ARQUIVO"), help = both!("Follow it on this input", "Acompanha-o nesta entrada"))]
+    pub input: Option<PathBuf>,
+    #[arg(long, value_name = both!("FILE", "ARQUIVO"), help = both!("Write a page that works offline", "Escreve uma página que funciona sem internet"))]
+    pub html: Option<PathBuf>,
+    #[arg(long, help = both!("Print the steps as JSON", "Mostra os passos em JSON"))]
+    pub json: bool,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub subject: Subject,
     #[arg(long, value_name = both!("FILE", "ARQUIVO"), conflicts_with = "runs", help = both!("Run this one input", "Executa só esta entrada"))]
     pub input: Option<PathBuf>,
     #[arg(long, value_name = "N", value_parser = whole::<usize>, help = both!("How many inputs to generate", "Quantas entradas gerar"))]

@@ -20,7 +20,7 @@ use clap::{Args, FromArgMatches, Subcommand, ValueEnum, ValueHint};
 use gabarito::Locale;
 
 pub use help::command;
-pub use judging::{Check, Grade, Judging};
+pub use judging::{Check, Grade, Judging, Subject, Trace};
 pub use language::locale;
 pub use rules::Rules;
 
@@ -32,6 +32,10 @@ pub enum Command {
     Solve(Solve),
     #[command(about = both!("Judge a solution, and find the smallest input that breaks it", "Julga uma solução e acha a menor entrada que a quebra"))]
     Check(Check),
+    #[command(about = both!("Follow your program line by line, on the input that breaks it", "Acompanha o seu programa linha a linha, na entrada que o quebra"))]
+    Trace(Trace),
+    #[command(about = both!("Check solutions in the browser", "Testa soluções no navegador"))]
+    Open(Open),
     #[command(about = both!("Show an exercise's algorithm step by step", "Mostra o algoritmo de um exercício passo a passo"))]
     Explain(Explain),
     #[command(about = both!("Grade a whole class", "Corrige uma turma inteira"))]
@@ -69,6 +73,16 @@ pub enum Command {
 pub struct Target {
     #[arg(value_name = both!("PROBLEM", "PROBLEMA"), help = both!("aeroporto, baralho, camisetas, or a folder or zip", "aeroporto, baralho, camisetas, ou uma pasta ou zip"))]
     pub problem: PathBuf,
+}
+
+#[derive(Args, Default)]
+pub struct Open {
+    #[arg(value_name = both!("FOLDER", "PASTA"), help = both!("Where your problems and programs are (default: here)", "Onde ficam os seus problemas e programas (padrão: aqui)"))]
+    pub folder: Option<PathBuf>,
+    #[arg(long, value_name = "N", value_parser = judging::whole::<u16>, help = both!("The port on 127.0.0.1 (default: any free one)", "A porta em 127.0.0.1 (padrão: qualquer uma livre)"))]
+    pub port: Option<u16>,
+    #[arg(long, help = both!("Only print the address", "Só mostra o endereço"))]
+    pub no_browser: bool,
 }
 
 #[derive(Args)]

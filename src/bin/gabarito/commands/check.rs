@@ -1,11 +1,9 @@
 //! `gabarito check`.
 
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use gabarito::{CheckOptions, Error, Exercise, Origin, Outcome, Problem, Report, Verdict, is_solution, pasted};
-use gabarito_judge::Blob;
-use gabarito_message::{Locale, msg, shown_path, tr};
+use gabarito::{CheckOptions, Error, Exercise, Origin, Outcome, Report, Verdict};
+use gabarito_message::{Locale, shown_path, tr};
 
 use crate::cli::Check;
 use crate::fatal::{Exit, Fatal, Result};
@@ -48,56 +46,11 @@ pub fn run(arguments: &Check, locale: Locale) -> Result<Exit> {
     }
 }
 
-impl Check {
-    /// With no problem named, the first argument is already part of the solution.
-    fn is_beside(&self) -> bool {
-        is_solution(&self.problem) && self.solution.iter().all(|path| is_solution(path))
-    }
-
-    fn solution(&self) -> Vec<PathBuf> {
-        self.is_beside().then_some(&self.problem).into_iter().chain(&self.solution).cloned().collect()
-    }
-}
-
 fn judge(arguments: &Check, locale: Locale) -> Result<Report> {
-    let (progress, solution) = (Progress::new(locale), arguments.solution());
-    let problem = match &solution[..] {
-        [first, ..] if arguments.is_beside() => beside(first, arguments, locale)?,
-        [] => {
-            return Err(msg!(
-                "missing: <SOLUTION>\nUsage: gabarito check PROBLEM SOLUTION...",
-                "falta: <SOLUÇÃO>\nUso: gabarito check PROBLEMA SOLUÇÃO..."
-            )
-            .into());
-        }
-        _ => Problem::open(&arguments.problem, arguments.judging.options(), &progress)?,
-    };
+    let problem = arguments.subject.open(&arguments.judging, !arguments.json, locale)?;
     let input = arguments.input.as_deref().map(|path| Source::new(Some(path), locale).bytes()).transpose()?;
     let options = CheckOptions { input, runs: arguments.runs, shrink_time: arguments.shrink_time };
-    Ok(problem.check(&solution, &options, &progress))
-}
-
-/// The problem beside a file. With nothing there, a user at a terminal is asked for the statement.
-fn beside(solution: &Path, arguments: &Check, locale: Locale) -> Result<Problem> {
-    let open = || Problem::beside(solution, arguments.judging.options(), &Progress::new(locale));
-    let (mut problem, name) = (open()?, shown_path(solution));
-    let statement = solution.with_extension("txt");
-    if problem.is_none() && std::io::stdin().is_terminal() && !arguments.json {
-        terminal::tell(&tr!(
-            locale,
-            "Nothing beside {name} says what the problem is. Copy its whole page, examples included.",
-            "Nada ao lado de {name} diz qual é o problema. Copie a página inteira dele, com os exemplos."
-        ));
-        let text = Blob::from(Source::new(None, locale).bytes()?).text()?;
-        pasted::read(&text, locale)?;
-        files::write_new(&statement, text.as_bytes())?;
-        problem = open()?;
-    }
-    problem.ok_or_else(|| msg!(
-        "nothing beside {name} says what the problem is. Paste its statement, examples included, into {0}, or name the problem.\nUsage: gabarito check PROBLEM SOLUTION...",
-        "nada ao lado de {name} diz qual é o problema. Cole o enunciado, com os exemplos, em {0}, ou indique o problema.\nUso: gabarito check PROBLEMA SOLUÇÃO...",
-        shown_path(&statement)
-    ).into())
+    Ok(problem.check(&arguments.subject.solution(), &options, &Progress::new(locale)))
 }
 
 fn save_input(arguments: &Check, report: &Report, locale: Locale) -> Option<PathBuf> {
@@ -107,7 +60,7 @@ fn save_input(arguments: &Check, report: &Report, locale: Locale) -> Option<Path
         .map(|failure| (&failure.run, &failure.origin))
         .or(suspect)
         .filter(|(_, origin)| **origin != Origin::Given)?;
-    let solution = arguments.solution();
+    let solution = arguments.subject.solution();
     let stem = solution[0].file_stem().map_or("solution".into(), |stem| stem.to_string_lossy());
     let saved = files::save_failure(stem.trim_start_matches('-'), run.input.as_bytes());
     if let Err(Fatal::Message(why)) = &saved {
@@ -122,10 +75,13 @@ fn save_input(arguments: &Check, report: &Report, locale: Locale) -> Option<Path
 /// The commands that repeat and explain a failure.
 fn next_steps(arguments: &Check, saved: Option<&Path>, locale: Locale) -> String {
     let mut text = String::new();
+    let words: Vec<String> =
+        [&arguments.subject.problem].into_iter().chain(&arguments.subject.solution).map(shell_word).collect();
+    let command = |name: &str, input: &Path| {
+        format!("gabarito {name} {}{} --input {}", words.join(" "), arguments.judging.as_flags(), shell_word(input))
+    };
     if let Some(path) = saved {
-        let words: Vec<String> = [&arguments.problem].into_iter().chain(&arguments.solution).map(shell_word).collect();
-        let command =
-            format!("gabarito check {}{} --input {}", words.join(" "), arguments.judging.as_flags(), shell_word(path));
+        let command = command("check", path);
         text += &tr!(
             locale,
             "Saved as {}. Rerun: {command}\n",
@@ -133,9 +89,25 @@ fn next_steps(arguments: &Check, saved: Option<&Path>, locale: Locale) -> String
             shown_path(path)
         );
     }
-    if let Some((exercise, path)) = Exercise::named(&arguments.problem).zip(saved.or(arguments.input.as_deref())) {
+    if let Some((exercise, path)) =
+        Exercise::named(&arguments.subject.problem).zip(saved.or(arguments.input.as_deref()))
+    {
         let command = format!("gabarito explain {} {}", exercise.name(), shell_word(path));
         text += &tr!(locale, "Step by step: {command}\n", "Passo a passo: {command}\n");
+    }
+    let is_traceable = arguments
+        .subject
+        .solution()
+        .iter()
+        .filter_map(|path| path.extension())
+        .any(|ending| ["c", "cpp", "cc", "cxx", "py"].iter().any(|known| ending.eq_ignore_ascii_case(known)));
+    if let Some(path) = saved.or(arguments.input.as_deref()).filter(|_| is_traceable) {
+        text += &tr!(
+            locale,
+            "Your program, line by line: {}\n",
+            "Seu programa, linha a linha: {}\n",
+            command("trace", path)
+        );
     }
     text
 }

@@ -32,6 +32,16 @@ pub fn run(locale: Locale) -> Result<()> {
         format!("{} {:11} {detail}\n", mark(works), language.name)
     }));
 
+    text += &match runner.toolchain(&languages::GDB) {
+        Ok(gdb) => format!("{} {:11} {}\n", mark(true), "gdb (trace)", clipped(&gdb.version(), 64)),
+        Err(_) => tr!(
+            locale,
+            "{} gdb (trace) not found: {}\n",
+            "{} gdb (trace) não encontrado: {}\n",
+            mark(false),
+            languages::GDB.install
+        ),
+    };
     let missing = gabarito_runner::missing_guards();
     text += &format!(
         "\n{BOLD}{}{BOLD:#}\n",

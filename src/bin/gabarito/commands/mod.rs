@@ -9,6 +9,8 @@ mod inputs;
 mod new;
 mod show;
 mod solve;
+mod subject;
+mod trace;
 
 use gabarito::{Exercise, Locale};
 
@@ -21,6 +23,8 @@ pub fn run(command: Command, locale: Locale) -> Result<Exit> {
         Command::Solve(arguments) => solve::run(&arguments, locale)?,
         Command::Export(arguments) => export::run(&arguments, locale)?,
         Command::Check(arguments) => return check::run(&arguments, locale),
+        Command::Trace(arguments) => trace::run(&arguments, locale)?,
+        Command::Open(arguments) => crate::workbench::serve(&arguments, locale)?,
         Command::Doctor => doctor::run(locale)?,
         Command::Gen(arguments) => inputs::generate(&arguments, locale)?,
         Command::Validate(arguments) => return inputs::validate(&arguments, locale),

@@ -8,7 +8,7 @@ use crate::cli::Target;
 use crate::fatal::Result;
 use crate::markdown;
 use crate::progress::Progress;
-use crate::terminal::{self, BOLD};
+use crate::terminal::{self, BOLD, WIDTH};
 
 pub fn run(target: &Target, locale: Locale) -> Result<()> {
     let opened = Problem::browse(&target.problem, Options::default(), &Progress::new(locale))?;
@@ -18,8 +18,8 @@ pub fn run(target: &Target, locale: Locale) -> Result<()> {
         Some(name) if name.ends_with(".pdf") => {
             tr!(locale, "The statement is in {}.\n", "O enunciado está em {}.\n", escaped(name))
         }
-        Some(name) if name.ends_with(".tex") => markdown::drawn(&from_latex(&statement::text(package, name)?)),
-        Some(name) => markdown::drawn(&statement::text(package, name)?),
+        Some(name) if name.ends_with(".tex") => markdown::drawn(&from_latex(&statement::text(package, name)?), WIDTH),
+        Some(name) => markdown::drawn(&statement::text(package, name)?, WIDTH),
         None => tr!(
             locale,
             "It has no statement; add one as statement.md.\n",

@@ -44,11 +44,11 @@ enum Event<'a> {
 
 impl<'a> Sorting<'a> {
     pub fn new(input: &Input<'a>, options: &Options) -> Self {
-        let mut sorting = Self {
-            classes: input.classes().map(Iterator::collect).collect(),
-            options: options.clone(),
-            costs: Vec::new(),
-        };
+        Self::of_classes(input.classes().map(Iterator::collect).collect(), options)
+    }
+
+    fn of_classes(classes: Vec<Vec<Shirt<'a>>>, options: &Options) -> Self {
+        let mut sorting = Self { classes, options: options.clone(), costs: Vec::new() };
         let pairs: usize = sorting.classes.iter().map(|class| class.len() * class.len() / 2).sum();
         let sequences = Gaps::ALL
             .iter()
@@ -135,6 +135,29 @@ impl Cost {
 }
 
 impl Explanation for Sorting<'_> {
+    fn add_choices(&self, page: &mut Value) {
+        /// Past this many comparisons, a page has the steps of only one gap sequence.
+        const MOST_FOR_CHOICE: usize = 10_000;
+        let run = |&gaps: &Gaps| {
+            let mut options = self.options.clone();
+            options.gaps = gaps;
+            json!({"gaps": gaps.name(), "steps": Self { classes: self.classes.clone(), options, costs: self.costs.clone() }.json()["steps"].take()})
+        };
+        page["others"] = Gaps::ALL
+            .iter()
+            .filter(|&&gaps| gaps != self.options.gaps && self.chosen().comparisons <= MOST_FOR_CHOICE)
+            .map(run)
+            .collect();
+        let costs = |class: &Vec<Shirt<'_>>| {
+            Sorting::of_classes(vec![class.clone()], &self.options)
+                .costs
+                .iter()
+                .map(|(name, cost)| json!([name, cost.comparisons, cost.moves]))
+                .collect::<Value>()
+        };
+        page["costs"] = self.classes.iter().map(costs).collect();
+    }
+
     fn json(&self) -> Value {
         let total = self.chosen();
         let summarised = total.comparisons > MOST_STEPS;

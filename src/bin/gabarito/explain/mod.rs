@@ -22,6 +22,8 @@ pub trait Explanation {
     fn json(&self) -> Value;
     /// A trace within 80 columns.
     fn text(&self, locale: Locale) -> String;
+    /// Adds what only the page has: `others`, the same input run in other ways, and whatever goes with those.
+    fn add_choices(&self, _page: &mut Value) {}
 }
 
 /// The notice that a trace has one row for each `unit`.

@@ -5,10 +5,17 @@
   /** @type {{direction: string, planes: string[]}[]} */
   const queues = data.queues;
 
+  /** @type {Step[]} */
+  const steps = unpacked(data.steps, data.keys);
+  const room = roomFor(queues.flatMap((queue) => queue.planes));
+  const MOST_DRAWN = 1000;
+
   /** @type {Scene<State, Step>} */
   const scene = {
     title: () => t("aeroporto: the queues take turns", "aeroporto: as filas se revezam"),
-    unit: () => t("round", "rodada"),
+    notice: () => summaryNotice(data, t("round", "rodada")),
+    steps: () => steps,
+    marks: () => [],
     code: () => [
       t("while a plane is waiting:", "enquanto houver avião:"),
       t("  for each queue in ", "  para cada fila em ") + queues.map((queue) => queue.direction).join(" ") + ":",
@@ -29,8 +36,10 @@
       if (step.kind === "skip") return [t(`It is ${name}’s turn, but its queue is empty: skip it.`, `É a vez de ${name}, mas a fila está vazia: pule-a.`) + end, [2]];
       return [t(`It is ${name}’s turn: its first plane, ${step.plane}, lands.`, `É a vez de ${name}: pousa seu primeiro avião, ${step.plane}.`) + end, [3]];
     },
-    draw(state, step, width, cell) {
-      const [columns, height] = [Math.floor(width / cell), cell * 0.8];
+    draw(state, step) {
+      const { width, cell: usual, font } = measureStage();
+      const cell = Math.min(width / 3, Math.max(usual, (room.ems + 1) * font));
+      const [columns, height] = [Math.floor(width / cell), (3.2 + 1.2 * Math.max(room.lines, Math.ceil(((room.ems + 1) * font) / cell))) * font];
       /** @type {Sprite[]} */
       const sprites = [];
       /** @type {(queue: number, place: number, kind: string, x: number, y: number) => void} */
@@ -45,14 +54,14 @@
         for (let nth = 0; nth < shown; nth++) plane(queue, state.gone[queue] + nth, "", (nth + 1) * cell, y);
         if (shown < left) sprites.push({ key: `${direction}+`, kind: "more", box: [(shown + 1) * cell, y, cell, height], text: `+${grouped(left - shown)}` });
       });
-      const [top, rows] = [4 * (height + 4) + cell * 0.4, Math.max(1, Math.min(width < 500 ? 3 : 2, Math.ceil(data.landings / columns)))];
+      const [top, rows] = [4 * (height + 4) + usual * 0.4, Math.max(1, Math.ceil(Math.min(state.landed.length, MOST_DRAWN) / columns))];
       const first = Math.max(0, Math.ceil(state.landed.length / columns) - rows) * columns;
       const caption = t("Landing order", "Ordem de pouso") + (first ? t(`, from no. ${grouped(first + 1)}`, `, a partir do nº ${grouped(first + 1)}`) : "");
-      sprites.push({ key: "caption", kind: "caption", box: [0, top - cell * 0.4, width, cell * 0.4], text: caption }, { key: "runway", kind: "runway", box: [0, top, width, rows * height + 8] });
+      sprites.push({ key: "caption", kind: "caption", box: [0, top - usual * 0.4, width, usual * 0.4], text: caption }, { key: "runway", kind: "runway", box: [0, top, width, rows * height + 8] });
       state.landed.slice(first).forEach(([queue, place], nth, shown) => {
         plane(queue, place, step?.kind === "land" && nth === shown.length - 1 ? "landed active" : "landed", (nth % columns) * cell, top + 4 + Math.floor(nth / columns) * height);
       });
-      return sprites;
+      stage(sprites);
     },
   };
   play(scene, data);

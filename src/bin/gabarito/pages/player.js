@@ -1,75 +1,30 @@
 // Plays recorded steps. A scene says what a step does to the picture; no algorithm runs here.
 
 /**
- * Something on the stage. It keeps its element from step to step by its key, and so moves.
- * @typedef {{key: string, kind: string, box: number[], text?: string, symbols?: string[], badge?: string}} Sprite
- */
-
-/**
  * @template State, Step
  * @typedef {object} Scene
  * @property {() => string} title
  * @property {() => string[]} code The pseudocode.
- * @property {() => string} unit What one step is, in a summary.
+ * @property {() => string} notice
+ * @property {() => Step[]} steps
+ * @property {() => [string, number][]} marks Places to jump to, each after that many steps.
  * @property {() => State} start
  * @property {(state: State, step: Step) => void} apply
  * @property {(state: State, step: Step | undefined) => [string, number[]]} narrate The sentence, and its lines of code.
  * @property {(state: State) => [string, number][]} count
- * @property {(state: State, step: Step | undefined, width: number, cell: number) => Sprite[]} draw
- * @property {() => HTMLElement} [closing]
+ * @property {(state: State, step: Step | undefined) => void} draw
+ * @property {(state: State) => HTMLElement} [closing]
  */
-
-/** @type {Map<string, HTMLElement>} */
-const elements = new Map();
-
-/** @param {Sprite} sprite */
-function create(sprite) {
-  const element = make("div", "", make("span", ""));
-  if (sprite.symbols) {
-    const drawing = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-    for (const symbol of sprite.symbols) {
-      drawing.appendChild(document.createElementNS(drawing.namespaceURI, "use")).setAttribute("href", `#${symbol}`);
-    }
-    element.prepend(drawing);
-  }
-  if (sprite.badge) element.prepend(make("b", "", sprite.badge));
-  elements.set(sprite.key, element);
-  return element;
-}
-
-/** @param {Sprite[]} sprites */
-function stage(sprites) {
-  const kept = new Set(sprites.map((sprite) => sprite.key));
-  for (const [key, element] of elements) {
-    if (!kept.has(key) && elements.delete(key)) element.remove();
-  }
-  for (const sprite of sprites) {
-    const element = elements.get(sprite.key) ?? create(sprite);
-    const [x, y, width, height] = sprite.box;
-    element.className = `sprite ${sprite.kind}`;
-    element.style.cssText = `transform: translate(${x}px, ${y}px); width: ${width}px; height: ${height}px`;
-    element.title = /** @type {Element} */ (element.lastChild).textContent = sprite.text ?? "";
-    if (!element.isConnected) byId("stage").append(element);
-  }
-  byId("stage").style.height = `${Math.max(0, ...sprites.map(({ box }) => box[1] + box[3]))}px`;
-}
-
-/**
- * A name for use in a sentence.
- * @param {string} name
- */
-function quoted(name) {
-  const characters = Array.from(name.slice(0, 100));
-  return `“${characters.length > 40 ? `${characters.slice(0, 39).join("")}…` : name}”`;
-}
 
 /**
  * @template State, Step
  * @param {Scene<State, Step>} scene
- * @param {{steps: [string, ...unknown[]][], keys: Record<string, string[]>, summarised: boolean, mostSteps: number, trace: Record<string, string>}} data
+ * @param {{trace: Record<string, string>}} data
+ * @returns {(done: number) => void} Goes to a step, of the steps that the scene has now.
  */
 function play(scene, data) {
-  const steps = data.steps.map((row) => /** @type {Step} */ (Object.fromEntries(data.keys[row[0]].map((key, at) => [key, row[at]]))));
+  let steps = scene.steps();
+  const marks = /** @type {HTMLSelectElement} */ (byId("marks"));
   const scrub = /** @type {HTMLInputElement} */ (byId("scrub"));
   const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
   let [state, done, timer] = [scene.start(), 0, 0];
@@ -79,17 +34,15 @@ function play(scene, data) {
   function seek(target) {
     if (target < done) [state, done] = [scene.start(), 0];
     while (done < Math.min(target, steps.length)) scene.apply(state, steps[done++]);
-    const width = byId("stage").clientWidth;
-    const cell = Math.max(62, Math.min(width / 9, window.innerHeight / 8));
-    byId("stage").style.fontSize = `${Math.max(11, cell / 5.8)}px`;
     byId("stage").style.setProperty("--pace", `${Math.min(600, interval() * 0.7)}ms`);
-    stage(scene.draw(state, steps[done - 1], width, cell));
+    scene.draw(state, steps[done - 1]);
+    if (scene.closing) byId("closing").replaceChildren(scene.closing(state));
     const [sentence, lines] = scene.narrate(state, steps[done - 1]);
     byId("sentence").textContent = sentence;
     [...byId("code").children].forEach((line, at) => (line.ariaCurrent = lines.includes(at) ? "step" : null));
     byId("counters").replaceChildren(...scene.count(state).map(([name, count]) => make("div", "", make("dt", "", name), make("dd", "", grouped(count)))));
     byId("position").textContent = `${grouped(done)} / ${grouped(steps.length)}`;
-    scrub.value = String(done);
+    [scrub.max, scrub.value, marks.value] = [String(steps.length), String(done), ""];
   }
 
   /** @param {boolean} playing */
@@ -129,13 +82,12 @@ function play(scene, data) {
     byId("language").textContent = t("Português", "English");
     byId("code").replaceChildren(...scene.code().map((line) => make("li", "", line)));
     byId("trace").textContent = data.trace[document.documentElement.lang];
-    const names = { first: t("First step", "Primeiro passo"), back: t("Step back", "Voltar um passo"), next: t("Step forward", "Avançar um passo"), last: t("Last step", "Último passo"), speed: t("Speed", "Velocidade"), scrub: t("Step", "Passo") };
+    const names = { first: t("First step", "Primeiro passo"), back: t("Step back", "Voltar um passo"), next: t("Step forward", "Avançar um passo"), last: t("Last step", "Último passo"), speed: t("Speed", "Velocidade"), scrub: t("Step", "Passo"), marks: t("Go to", "Ir para") };
     for (const [id, name] of Object.entries(names)) byId(id).title = byId(id).ariaLabel = name;
-    const most = grouped(data.mostSteps);
-    const summary = t(`Over ${most} steps, so summarised by ${scene.unit()}. `, `Mais de ${most} passos, então resumido por ${scene.unit()}. `);
-    byId("notice").textContent = (data.summarised ? summary : "") + t("Keys: space, ← →, Home, End, + and −.", "Teclas: espaço, ← →, Home, End, + e −.");
+    byId("notice").textContent = `${scene.notice()} ` + t("Keys: space, ← →, Home, End, + and −.", "Teclas: espaço, ← →, Home, End, + e −.");
     byId("closing").hidden = !scene.closing;
-    if (scene.closing) byId("closing").replaceChildren(scene.closing());
+    marks.replaceChildren(new Option(t("Go to…", "Ir para…"), ""), ...scene.marks().map(([name, step]) => new Option(name, String(step))));
+    marks.hidden = marks.length === 1;
     setPlaying(timer !== 0);
     seek(done);
   }
@@ -146,7 +98,7 @@ function play(scene, data) {
   [keys.PageUp, keys.PageDown] = [keys.ArrowLeft, keys.ArrowRight];
   for (const [id, key] of Object.entries({ first: "Home", back: "ArrowLeft", play: " ", next: "ArrowRight", last: "End" })) byId(id).onclick = keys[key];
   document.onkeydown = (event) => {
-    const isControlsOwn = event.target === speed || (event.key === " " && event.target instanceof HTMLButtonElement);
+    const isControlsOwn = event.target instanceof HTMLSelectElement || (event.key === " " && event.target instanceof HTMLButtonElement);
     if (!keys[event.key] || isControlsOwn || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     keys[event.key]();
@@ -155,9 +107,25 @@ function play(scene, data) {
     document.documentElement.lang = t("pt", "en");
     translate();
   };
-  scrub.max = String(steps.length);
+  // After a click, Space plays; only a button reached by the keyboard keeps that key for itself.
+  document.onclick = (event) => {
+    if (event.detail > 0 && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
+  };
+  marks.onchange = () => {
+    if (marks.value) jump(Number(marks.value));
+    marks.blur();
+  };
+  // Coming back to the page, a browser may put the controls where they were.
+  window.onpageshow = () => setTimeout(() => seek(done));
   scrub.oninput = () => jump(Number(scrub.value));
   speed.onchange = () => changeSpeed(0);
   window.onresize = () => seek(done);
   translate();
+  return (target) => {
+    if (steps !== scene.steps()) {
+      [steps, state, done] = [scene.steps(), scene.start(), 0];
+      translate();
+    }
+    jump(target);
+  };
 }

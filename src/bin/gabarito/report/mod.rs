@@ -1,8 +1,10 @@
 //! A check's report, drawn for a terminal and as JSON.
 
 mod columns;
+mod desk_check;
 mod json;
 mod text;
 
+pub use desk_check::desk_check;
 pub use json::json;
 pub use text::{other_findings, tallies, verdict};

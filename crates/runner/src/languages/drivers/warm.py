@@ -23,7 +23,7 @@ def run(code: CodeType) -> None:
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__file__ = code.co_filename
     try:
-        exec(code, main.__dict__)
+        exec(code, main.__dict__)  # noqa: S102
     except SystemExit as leaving:
         if leaving.code:
             raise

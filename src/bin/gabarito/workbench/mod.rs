@@ -1,0 +1,8 @@
+//! `gabarito open`: a page on this machine that checks solutions.
+
+mod api;
+mod folder;
+mod job;
+mod server;
+
+pub use server::serve;
