@@ -20,6 +20,17 @@ if (isPlayer) {
   await page.keyboard.press("ArrowRight");
   await page.click("#next");
   seen.second = await text("#position");
+  await page.keyboard.press(" ");
+  if ((await text("#play")) !== "Pause") seen.problems.push("Space after a click does not play");
+  await page.keyboard.press("Home");
+  for (const mark of (await page.$$eval("#marks option", (options) => options.map((option) => option.value))).slice(1, 4)) {
+    await page.selectOption("#marks", mark);
+    (seen.marks ??= []).push([await text("#sentence"), await page.locator(".card, .shirt").count(), await text("#counters")]);
+  }
+  if (await page.locator("#closing button").count()) {
+    await page.locator("#closing button").last().click();
+    seen.chosen = await text("#closing .chosen");
+  }
   await page.selectOption("#speed", "500");
   const steps = Number(await page.getAttribute("#scrub", "max"));
   await page.fill("#scrub", String(Math.max(0, steps - 300)));
@@ -56,6 +67,10 @@ for (const [name, width, height, colorScheme] of [["desktop", 1280, 720, "light"
   await page.emulateMedia({ colorScheme });
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) seen.problems.push(`wider than the ${name}`);
+  const isIllegible = (name) => parseFloat(getComputedStyle(name).fontSize) < 12 || name.scrollWidth > name.clientWidth + 1 || name.offsetTop + name.offsetHeight > name.parentNode.offsetHeight + 1;
+  for (const name of (await page.$$(":is(.card, .shirt, .plane) span")).slice(0, 80)) {
+    if (await name.evaluate(isIllegible)) seen.problems.push(`illegible: ${await name.innerText()}`);
+  }
   if (shots) await page.screenshot({ path: `${shots}-${name}.png` });
 }
 await browser.close();

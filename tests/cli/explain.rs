@@ -173,3 +173,24 @@ fn the_largest_inputs_fit_in_two_megabytes() {
     assert!(desk.read("page.html").len() < 2_000_000);
     assert!(desk.browse("page.html").is_none_or(|seen| seen["second"] == "2 / 30,600"));
 }
+
+#[test]
+fn ordinary_inputs_are_shown_whole() {
+    let desk = Desk::new();
+    let browse = |exercise: &str, input: String| {
+        desk.write("in", input).run(&format!("explain {exercise} in --html page.html")).exits(0);
+        desk.browse("page.html")
+    };
+    let cards: String = (0..52).map(|at| format!("valete {at} de {}\n", ["copas", "ouros"][at % 2])).collect();
+    let Some(seen) = browse("baralho", format!("52\n{cards}")) else { return };
+    assert!(seen["marks"][0][0].as_str().unwrap().contains("The pile is ready!") && seen["marks"][0][1] == 52);
+    let planes: String = (0..24).map(|at| format!("B{}\n", 1_000_000_000 + at)).collect();
+    assert_eq!(list(&browse("aeroporto", format!("N\n{planes}0\n")).unwrap()["end"]).len(), 24);
+    let class: String = (0..60).map(|at| format!("Daniel Souza Souza {}\nbranco P\n", at * 7 % 60)).collect();
+    let seen = browse("camisetas", format!("60\n{class}").repeat(3) + "0\n").unwrap();
+    assert!(
+        seen["marks"][2][0].as_str().unwrap().contains("Class 3 of 3")
+            && seen["marks"][2][2].as_str().unwrap().contains("comparisons\n0")
+    );
+    assert!(!seen["chosen"].as_str().unwrap().starts_with("ciura"));
+}

@@ -20,4 +20,6 @@ mod statements;
 mod submissions;
 mod support;
 mod toolchains;
+mod trace;
 mod warm;
+mod workbench;

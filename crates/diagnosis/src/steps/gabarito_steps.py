@@ -1,4 +1,4 @@
-"""Runs inside gdb: steps through a C or C++ program, and logs each of its lines with its variables."""
+"""Runs inside gdb: follows a C or C++ program, and logs each of its lines with its variables."""
 
 from __future__ import annotations
 
@@ -125,7 +125,10 @@ class Recorder:
         self.log, self.start = Log(), time.monotonic()
         self.ending: str | None = None
         self.globals: dict[str, Any] = {}
-        self.return_points: dict[int, Any] = {}
+        self.points: dict[int, tuple[Any, bool]] = {}
+        self.wanted: tuple[int, bool] | None = None
+        self.place: tuple[int, int, str] = (0, 0, "")
+        self.address, self.is_skipping = 0, False
         # For each depth, the variables whose declarations have run.
         self.declared: dict[int, set[tuple[str, int]]] = {}
         self.texts: dict[tuple[str, bytes], str] = {}
@@ -171,62 +174,94 @@ class Recorder:
         variables = self.variables(frames[0], place.line, len(frames))
         self.log.add(own_name(place.symtab) or "", place.line, variables, stack[::-1], len(frames))
 
-    def step(self) -> None:
+    def on_line(self) -> bool:
+        """Logs a step if a line starts here, and says whether `run` has something to do."""
         frames = own_frames()
-        if not frames or frames[0] != gdb.newest_frame():
-            gdb.execute("finish" if frames else "continue")
-            return
-        self.add(frames)
-        # The rest of a caller's line may print, and `step` would not stop there.
-        if len(frames) > 1 and frames[1].pc() not in self.return_points:
-            self.return_points[frames[1].pc()] = gdb.Breakpoint(f"*{frames[1].pc()}", internal=True)
-        gdb.execute("step")
+        if not frames or "~" in str(frames[0].name()):
+            return False
+        place, address = (frames[0].find_sal().line, len(frames), frames[0].name()), frames[0].pc()
+        # A jump back within one line is another turn of a loop.
+        if place != self.place or address <= self.address:
+            self.log.has_gap = self.is_skipping
+            self.add(frames)
+        self.place, self.address = place, address
+        if self.log.has_enough() or self.is_skipping and self.log.is_past_fault():
+            self.ending = "stopped"
+        # The rest of a caller's line may print, and no line starts where a call returns.
+        if len(frames) > 1 and frames[0].older() == frames[1] and frames[1].pc() not in self.points:
+            self.wanted = (frames[1].pc(), False)
+        return bool(self.ending or self.wanted or self.is_late() and not self.is_skipping)
 
-    def skip_to_fault(self, names: set[str]) -> None:
-        for point in self.return_points.values():
-            point.delete()
-        for name in names if self.log.wrong_byte < 2**31 - 1 else ():
-            with open(os.path.join(FOLDER, name), "rb") as source:
-                for number, line in enumerate(source, 1):
-                    if PRINTS.search(line):
-                        gdb.Breakpoint(source=os.path.basename(name), line=number, internal=True)
-        while not self.ending and not self.log.is_past_fault():
-            self.log.has_gap = True
-            gdb.execute("continue")
-            if not self.ending:
-                self.add(own_frames())
-                gdb.execute("next")
+    def is_late(self) -> bool:
+        return time.monotonic() - self.start > DETAILED_SECONDS / (1 + self.log.is_endless)
+
+    def watch(self, address: int, prints: bool) -> None:
+        if address not in self.points:
+            self.points[address] = (LinePoint(f"*{address}", internal=True), prints)
+
+    def watch_file(self, name: str) -> None:
+        try:
+            symtab = gdb.decode_line(f"'{os.path.basename(name)}':1")[1][0].symtab
+            table = list(symtab.linetable())
+        except (gdb.error, TypeError):
+            return
+        with open(os.path.join(FOLDER, name), "rb") as source:
+            printing = {number for number, line in enumerate(source, 1) if PRINTS.search(line)}
+        for entry in table:
+            block = gdb.block_for_pc(entry.pc)
+            # At a function's first address, its arguments are not in place yet.
+            if entry.line and block and not block.is_static and not (block.function and block.start == entry.pc):
+                self.watch(entry.pc, entry.line in printing)
+        for symbol in [*symtab.global_block(), *symtab.static_block()]:
+            if symbol.is_variable and own_name(symbol.symtab):
+                self.globals[symbol.name] = symbol
+
+    def skip_to_fault(self) -> None:
+        self.is_skipping = True
+        if self.log.is_endless or self.log.is_past_fault():
+            self.ending = self.ending or "stopped"
+        for point, prints in self.points.values():
+            point.enabled = prints and self.log.wrong_byte < 2**31 - 1
 
     def interrupt(self, process: int) -> None:
         self.ending = self.ending or "stopped"
         os.kill(process, 2)
 
     def run(self) -> None:
-        for setting in ("startup-with-shell off", "confirm off", "auto-load safe-path /", "print frame-arguments none"):
+        for setting in ("startup-with-shell off", "auto-load safe-path /", "breakpoint always-inserted on"):
             gdb.execute("set " + setting)
-        gdb.execute("skip -rfunction ^(std|__gnu_cxx)::")
         gdb.execute("tbreak main")
         gdb.execute("run")
-        names = set()
-        if not self.ending:
-            symtab = gdb.newest_frame().find_sal().symtab
-            names.add(own_name(symtab) or "")
-            for symbol in [*symtab.global_block(), *symtab.static_block()]:
-                if symbol.is_variable and own_name(symbol.symtab):
-                    self.globals[symbol.name] = symbol
+        if self.ending:
+            return
+        for folder, _, names in os.walk(FOLDER):
+            for name in names:
+                if re.search(r"(?i)\.(?:c|cc|cpp|cxx|h|hpp)$", name) and "gabarito_" not in folder[len(FOLDER) :] + name:
+                    self.watch_file(os.path.join(folder, name))
         self.start = time.monotonic()
         timer = threading.Timer(MOST_SECONDS, self.interrupt, [gdb.selected_inferior().pid])
         timer.daemon = True
-        if not self.ending:
-            timer.start()
-        while not self.ending and not self.log.has_enough() and time.monotonic() - self.start < DETAILED_SECONDS:
-            self.step()
-        if not self.ending and not self.log.is_endless:
-            self.skip_to_fault(names)
+        timer.start()
+        self.on_line()
+        while not self.ending:
+            gdb.execute("continue")
+            if self.wanted and not self.ending:
+                self.watch(*self.wanted)
+            self.wanted = None
+            if self.is_late() and not self.ending:
+                self.skip_to_fault()
         timer.cancel()
         frames = own_frames() if self.ending == "crashed" else []
-        if frames and (self.log.has_gap or not self.log.steps or self.log.steps[-1]["line"] != frames[0].find_sal().line):
+        if frames and (self.is_skipping or self.place[0] != frames[0].find_sal().line):
+            self.log.has_gap = self.is_skipping
             self.add(frames)
+
+
+class LinePoint(gdb.Breakpoint):  # type: ignore[misc]
+    """One at the start of each line is many times as fast as stepping, which goes through the libraries too."""
+
+    def stop(self) -> bool:
+        return recorder.on_line()
 
 
 recorder = Recorder()

@@ -40,11 +40,12 @@ pub fn desk_check(recording: &Recording, locale: Locale) -> String {
                 .map(|(_, value)| escaped(value))
                 .unwrap_or_default()
         };
-        let wide = step
-            .changes
-            .iter()
-            .filter(|(name, _)| columns.iter().all(|(column, _)| column != name))
-            .map(|(name, value)| format!("{name} = {value}"));
+        let wide = step.changes.iter().filter(|(name, _)| columns.iter().all(|(column, _)| column != name)).flat_map(
+            |(name, value)| {
+                let before = step.variables.iter().find(|(known, _)| known == name).map_or("", |(_, before)| before);
+                assignments(name, before, value)
+            },
+        );
         let printed = (!step.output.is_empty())
             .then(|| format!("{} {}", locale.pick("prints", "imprime"), step.output.replace('\n', "↵")));
         let room = WIDTH - indent;
@@ -101,4 +102,45 @@ fn columns(rows: &[(usize, &Step)]) -> Vec<(String, usize)> {
         seen.remove((0..seen.len()).min_by_key(|&at| seen[at].2).expect("the sum is over some"));
     }
     seen.into_iter().map(|(name, width, _)| (name.clone(), width)).collect()
+}
+
+/// What changed: one or two elements of a list, or else the whole variable.
+fn assignments(name: &str, before: &str, after: &str) -> Vec<String> {
+    let (old, new) = (elements(before), elements(after));
+    // A long array is shown up to its first unused place, which moves on as it fills.
+    let is_cut = after.ends_with(")]") && after.contains('…');
+    let changed = new.iter().zip(&old).enumerate().filter(|(_, (new, old))| new != old && !old.starts_with('…'));
+    let changed: Vec<String> = changed.map(|(index, (value, _))| format!("{name}[{index}] = {value}")).collect();
+    let is_in_place = old.len() == new.len() || is_cut && old.len() + 1 == new.len();
+    if is_in_place && (1..=2).contains(&changed.len()) && after.len() > 30 {
+        changed
+    } else {
+        vec![format!("{name} = {after}")]
+    }
+}
+
+fn elements(list: &str) -> Vec<&str> {
+    let Some(inside) = list.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else { return Vec::new() };
+    let (mut elements, mut start, mut depth) = (Vec::new(), 0, 0);
+    for sign in gabarito_runner::regex!(r#""(?:\\.|[^"])*"|'(?:\\.|[^'])*'|[\[\]{}(),]"#).find_iter(inside) {
+        match sign.as_str() {
+            "[" | "{" | "(" => depth += 1,
+            "]" | "}" | ")" => depth -= 1,
+            "," if depth == 0 => elements.push(inside[std::mem::replace(&mut start, sign.end())..sign.start()].trim()),
+            _ => {}
+        }
+    }
+    elements.push(inside[start..].trim());
+    elements
+}
+
+#[test]
+fn only_the_elements_that_changed_are_named() {
+    let changed = assignments(
+        "v",
+        r#"[{a: "x, y", b: 1}, {a: "", b: 0}, … (60)]"#,
+        r#"[{a: "x, y", b: 1}, {a: "z", b: 2}, {a: "", b: 0}, … (60)]"#,
+    );
+    assert_eq!(changed, [r#"v[1] = {a: "z", b: 2}"#]);
+    assert_eq!(assignments("v", "[1, 2]", "[1, 2, 3]"), ["v = [1, 2, 3]"]);
 }
