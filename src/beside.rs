@@ -80,7 +80,8 @@ fn nearby(folder: &Path, stem: &str, events: &Events<'_>) -> Result<Tree, Error>
     for entry in folder.read_dir().map_err(|error| Error::at(folder, &error))?.flatten() {
         let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
         let is_of_tests = regex!(r"(?i)^(?:teste?s?|casos|data|samples?|examples?|exemplos?|in(?:put)?s?|out(?:put)?s?|entradas?|sa[ií]das?|submissions)$").is_match(&name);
-        let is_text = regex!(r"(?i)^[^.]+$|\.(?:in|out|ans|sol|res|a|txt|md|json|format|yaml|\d+)$").is_match(&name)
+        let is_text = regex!(r"(?i)^[^.]+$|\.(?:in|out|ans|sol|res|a|txt|md|json|format|yaml|cases|\d+)$")
+            .is_match(&name)
             || is_source_name(&name);
         if path.is_dir() && is_of_tests {
             tree.files.extend(

@@ -57,7 +57,20 @@ impl Problem {
             None => check.search(sources),
         });
         let diagnosis = diagnose(&check, &sources, &judgement, options.input.as_deref());
-        if events.is_cancelled() { Error::Cancelled.into() } else { Report::new(check.problem, &judgement, diagnosis) }
+        // A search ends at its first failure, and each group's result takes every test.
+        let has_groups = check.problem.scheme.is_some()
+            && options.input.is_none()
+            && judgement.solution.is_some()
+            && judgement.outcome.verdict() != Verdict::NotJudged;
+        let tests: Vec<_> = check.problem.tests_in_order().into_iter().filter(|_| has_groups).cloned().collect();
+        let mark = (!tests.is_empty())
+            .then(|| self.mark(&tests, &self.usual_check(&events).grade(&sources, &tests)))
+            .flatten();
+        if events.is_cancelled() {
+            Error::Cancelled.into()
+        } else {
+            Report { mark, ..Report::new(check.problem, &judgement, diagnosis) }
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 //! [`Sink`], which can cancel. A program that uses this must call [`serve_if_helper`] first thing in
 //! `main`, as `examples/check.rs` does: solutions are started by copies of the running program.
 
+mod audit;
 mod beside;
 mod check;
 mod error;
@@ -16,16 +17,19 @@ pub mod pasted;
 mod problem;
 mod report;
 pub mod statement;
+mod submissions;
 mod trace;
 
+pub use audit::{Audit, Remark};
 pub use beside::is_solution;
 pub use check::CheckOptions;
 pub use error::{Error, did_you_mean};
 pub use exercises::{Exercise, embedded_files};
 pub use gabarito_diagnosis::{Finding, Level, Place, Recording, Step};
+pub use gabarito_judge::marking::{Aggregation, GroupMark, Mark};
 pub use gabarito_judge::{Event, Origin, Sink, Tallies, Tally, Tolerance, Verdict};
 pub use gabarito_message::{Locale, Localize, Message};
 pub use gabarito_runner::serve_if_helper;
-pub use grading::{Class, Grade, GradeOptions, RESULTS_FOLDER};
+pub use grading::{Class, Grade, GradeOptions, RESULTS_FOLDER, Suggestion};
 pub use problem::{Compare, Options, Problem};
 pub use report::{Failure, Outcome, Report, Run, Suspect};

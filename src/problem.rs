@@ -4,9 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use gabarito_judge::marking::{Mark, Results};
 use gabarito_judge::package::{self, Package, Tool};
 use gabarito_judge::tree::Tree;
-use gabarito_judge::{Budget, Check, Comparison, Events, JudgeError, LayoutPolicy, Role, Sink, Tolerance};
+use gabarito_judge::{
+    Budget, Check, Comparison, Events, JudgeError, Judgement, LayoutPolicy, Role, Sink, Test, Tolerance, Verdict,
+};
 use gabarito_message::{Locale, Message, clipped, msg, quoted, shown_path};
 use gabarito_runner::{Executor, Runner, Sources};
 
@@ -132,16 +135,22 @@ impl Problem {
             sources.map(|sources| Tool::new(&executor, role, sources))
         };
         let problem = &mut package.problem;
+        if problem.is_interactive()
+            && (options.against.is_some() || options.generator.is_some() || options.checker.is_some())
+        {
+            return Err(msg!("an interactive problem is judged by its own interactor, on its stored tests; --against, --generator and --checker do not apply", "um problema interativo é julgado pelo próprio interator, nos testes guardados; --against, --generator e --checker não se aplicam").into());
+        }
         options.apply_limits_and_comparison(problem);
         if let Some(path) = &options.checker {
-            problem.use_checker(Arc::new(tool(Role::Checker, path)?));
+            problem.use_checker(tool(Role::Checker, path)?.into_checker());
         }
         match exercise {
             Some(exercise) => exercise.equip(problem),
             None => package::trust(problem, package.accepted.clone()),
         }
         if let Some(path) = &options.against {
-            package::trust(problem, vec![Arc::new(tool(Role::Reference, path)?)]);
+            let reference = tool(Role::Reference, path)?.into_solution_of(problem);
+            package::trust(problem, vec![Arc::new(reference)]);
             problem.edges.clear();
             problem.check_reference()?;
         }
@@ -152,6 +161,7 @@ impl Problem {
     }
 
     fn warn_of_unpaired(&self, events: &Events<'_>) -> Result<(), Error> {
+        self.package.warnings.iter().try_for_each(|warning| events.warn(warning.clone()))?;
         for name in &self.package.strays {
             events.warn(msg!(
                 "{} is no program, and was left out",
@@ -167,6 +177,19 @@ impl Problem {
             ))?;
         }
         Ok(())
+    }
+
+    /// The mark of a solution that was graded on `tests`, if the problem has a way of marking.
+    pub(crate) fn mark(&self, tests: &[Test], judgement: &Judgement<'_>) -> Option<Mark> {
+        let results = Results {
+            tests,
+            verdicts: &judgement.verdicts,
+            scores: &judgement.scores,
+            is_strict: self.options.compare == Some(Compare::Exact),
+        };
+        let scheme =
+            self.package.problem.scheme.as_ref().filter(|_| judgement.outcome.verdict() != Verdict::NotJudged)?;
+        Some(scheme.mark(&results))
     }
 
     /// A check with the usual number of inputs, and no shrinking.
@@ -198,6 +221,12 @@ fn problem_tree(path: &Path, events: &Events<'_>) -> Result<Tree, Error> {
         )
         .into());
     }
+    if path.is_file() && path.extension().is_some_and(|ending| ending == "cases") {
+        return Ok(Tree {
+            files: [("vpl_evaluate.cases".into(), gabarito_judge::Blob::File(path.into()))].into(),
+            ..Tree::default()
+        });
+    }
     let tree = read_tree(path, events)?;
     if let Some((name, damage)) = tree.damaged.first_key_value() {
         return Err(Message::about(&shown, &damage.of(name)).into());
@@ -216,14 +245,17 @@ impl Options {
         if let Some(time) = self.time_limit {
             (problem.limits.time, problem.limits.scales_time, problem.calibration) = (time, true, None);
             problem.states_limits = true;
+            problem.language_limits.clear();
         }
-        problem.limits.memory = self.memory_limit.unwrap_or(problem.limits.memory);
+        for limits in problem.language_limits.values_mut().chain([&mut problem.limits]) {
+            limits.memory = self.memory_limit.unwrap_or(limits.memory);
+        }
         if let Some(compare) = self.compare {
             problem.change_comparison(|comparison| match *comparison {
                 Comparison::Words { tolerance, any_order, .. } => {
                     Comparison::default().with_tolerance(tolerance).relaxed(false, any_order)
                 }
-                Comparison::Checkers(..) => Comparison::default(),
+                _ => Comparison::default(),
             });
             problem.layout = if compare == Compare::Exact { LayoutPolicy::Error } else { LayoutPolicy::Note };
             problem.allows_final_blank_line &= compare != Compare::Exact;

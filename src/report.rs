@@ -2,6 +2,7 @@
 
 use gabarito_diagnosis::{Diagnosis, Finding, Level};
 use gabarito_judge::compare::readable;
+use gabarito_judge::marking::Mark;
 use gabarito_judge::{JudgeError, Judgement, Note, Origin, Problem, Tallies, Trial, Verdict};
 use gabarito_message::{Locale, Localize, Message, clipped, msg};
 use gabarito_runner::languages::Defect;
@@ -21,6 +22,9 @@ pub struct Report {
     pub suspect: Option<Suspect>,
     /// How many inputs were tried.
     pub tallies: Tallies,
+    /// The result of each group of tests, if the problem has groups.
+    #[serde(default)]
+    pub mark: Option<Mark>,
 }
 
 /// How a check ended.
@@ -33,6 +37,11 @@ pub enum Outcome {
     FailsUnusualInput(Run),
     /// An input broke it.
     Failed(Box<Failure>),
+    /// Only tests that students may not see broke it.
+    FailedHidden {
+        /// How.
+        verdict: Verdict,
+    },
     /// The compiler refused it.
     DoesNotCompile {
         /// What the compiler said.
@@ -96,6 +105,9 @@ pub struct Run {
     pub stderr: String,
     /// Where `expected` and `actual` first differ in a way that counts, as a byte of each.
     pub first_difference: Option<(usize, usize)>,
+    /// Whether `actual` is a dialogue with an interactor.
+    #[serde(default)]
+    pub is_dialogue: bool,
 }
 
 impl From<&Trial> for Run {
@@ -108,8 +120,10 @@ impl From<&Trial> for Run {
             expected: text(expected),
             actual: text(actual),
             stderr: text(&trial.execution.stderr),
+            is_dialogue: trial.turns.is_some(),
             first_difference: trial
                 .first_difference()
+                .filter(|_| trial.turns.is_none())
                 .map(|(a, b)| (text(&expected[..a]).len(), text(&actual[..b]).len())),
         }
     }
@@ -121,7 +135,7 @@ impl From<Error> for Report {
             Error::Cancelled => Outcome::Cancelled,
             Error::Failed(reason) => Outcome::NotJudged { reason },
         };
-        Self { outcome, suspect: None, findings: Vec::new(), tallies: Tallies::default() }
+        Self { outcome, suspect: None, findings: Vec::new(), tallies: Tallies::default(), mark: None }
     }
 }
 
@@ -141,6 +155,7 @@ impl Report {
                 let (origin, symptom) = (failure.origin.clone(), diagnosis.symptom);
                 Outcome::Failed(Box::new(Failure { run, origin, original_lines, original_bytes, symptom, assumption }))
             }
+            &gabarito_judge::Outcome::FailedHidden(verdict) => Outcome::FailedHidden { verdict },
             gabarito_judge::Outcome::DoesNotCompile(output) => Outcome::DoesNotCompile { output: output.clone() },
             gabarito_judge::Outcome::NotJudged(JudgeError::Cancelled) => Outcome::Cancelled,
             gabarito_judge::Outcome::NotJudged(error) => Outcome::NotJudged { reason: error.to_message() },
@@ -162,7 +177,7 @@ impl Report {
             let (run, origin) = (Run::from(&failure.trial), failure.origin.clone());
             Suspect { run, origin, original_lines, original_bytes, fault, symptom: diagnosis.suspect_symptom }
         });
-        Self { outcome, suspect, findings: diagnosis.findings, tallies: judgement.tallies }
+        Self { outcome, suspect, findings: diagnosis.findings, tallies: judgement.tallies, mark: None }
     }
 
     /// What a judge would say.
@@ -170,6 +185,7 @@ impl Report {
         match &self.outcome {
             Outcome::Accepted | Outcome::FailsUnusualInput(_) => Verdict::Accepted,
             Outcome::Failed(failure) => failure.run.verdict,
+            Outcome::FailedHidden { verdict } => *verdict,
             Outcome::DoesNotCompile { .. } => Verdict::CompileError,
             Outcome::NotJudged { .. } | Outcome::Cancelled => Verdict::NotJudged,
         }
@@ -188,6 +204,11 @@ impl Report {
     /// The finding that says what the failed run shows from outside. It may be the cause too.
     pub fn symptom(&self) -> Option<&Finding> {
         self.findings.get(self.failure()?.symptom)
+    }
+
+    /// Whether it does not compile only for lack of a `main`, of which a linker's own words say nothing more.
+    pub fn lacks_main(&self) -> bool {
+        self.cause().is_some_and(|cause| cause.code == "no-main")
     }
 
     /// The finding to say first: the cause, or the defect that a suspect shows.
@@ -218,6 +239,15 @@ impl Report {
                 let assumption = failure.assumption.as_ref().map(|assumption| assumption.localize(locale));
                 self.symptom().map(|symptom| symptom.localize(locale)).into_iter().chain(assumption).collect()
             }
+            Outcome::FailedHidden { .. } => vec![
+                locale
+                    .pick(
+                        "It passes every test that is shown, and fails a hidden one.",
+                        "Passa em todos os testes visíveis, e falha em um oculto.",
+                    )
+                    .into(),
+            ],
+            Outcome::DoesNotCompile { .. } if self.lacks_main() => Vec::new(),
             Outcome::DoesNotCompile { output } => {
                 let first_error =
                     output.lines().find(|line| ["error", "Error", "undefined"].iter().any(|word| line.contains(word)));

@@ -27,7 +27,7 @@ impl Problem {
             (Outcome::DoesNotCompile(said), _) => return Err(BuildError::Rejected(said.clone()).to_message().into()),
             (_, Some(suspect)) => Some(&suspect.failure),
             (Outcome::Failed(failure), None) => Some(&**failure),
-            (Outcome::Accepted, None) => None,
+            _ => None,
         };
         let other = given.as_ref().or(check.problem.tests_in_order().first().map(|test| &test.input));
         let input = match failure {

@@ -135,7 +135,7 @@ fn validators(package: &Package) -> Result<Files, Error> {
 /// The values of `validation` and `validator_flags`.
 fn validation(comparison: &Comparison, minds_spaces: bool) -> (&'static str, String) {
     match comparison {
-        Comparison::Checkers(_, arguments) => ("custom", arguments.join(" ")),
+        Comparison::Checkers(_, arguments) | Comparison::Interactor(_, arguments) => ("custom", arguments.join(" ")),
         Comparison::Words { case_sensitive, tolerance, .. } => {
             let flags = [
                 case_sensitive.then(|| "case_sensitive".into()),

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use gabarito_judge::package::Package;
-use gabarito_judge::tree::read_files;
 use gabarito_judge::{Budget, Check, Comparison, Events, Outcome, Test, Tolerance, Verdict};
 use gabarito_message::{Message, msg};
-use gabarito_runner::{Files, Sources, is_clutter};
+use gabarito_runner::{Files, Sources};
 use rayon::prelude::*;
 
 use crate::error::Error;
 use crate::problem::Problem;
+use crate::submissions::{Shipped, shipped};
 
 /// A program under `submissions/`.
 pub(super) struct Submission {
@@ -35,10 +35,14 @@ impl Suite {
         let quick = problem.usual_check(events);
         let thorough = Check { shrinking: Budget::Clock(Duration::from_secs(10)), ..quick };
         let mut tests = quick.suite()?;
-        let programs = programs(&problem.package);
+        let submission = |Shipped { folder, name, files, sources }| {
+            (Submission { name, files, verdicts: None, is_meant_to_pass: folder == "accepted" }, sources)
+        };
+        let programs: Vec<_> = shipped(&problem.package).into_iter().map(submission).collect();
         let run = |sources: &Option<Sources>, tests: &[Test]| {
             let graded = quick.grade(sources.as_ref()?, tests);
-            matches!(graded.outcome, Outcome::Accepted | Outcome::Failed(_)).then_some(graded.verdicts)
+            matches!(graded.outcome, Outcome::Accepted | Outcome::Failed(_) | Outcome::FailedHidden(_))
+                .then_some(graded.verdicts)
         };
         let first_verdicts: Vec<_> = programs.par_iter().map(|(_, sources)| run(sources, &tests)).collect();
         let first_count = tests.len();
@@ -70,29 +74,7 @@ impl Suite {
     }
 }
 
-fn programs(package: &Package) -> Vec<(Submission, Option<Sources>)> {
-    let paths = package.tree.under("submissions").map(|(path, _)| path).filter(|path| !is_clutter(path));
-    let mut programs: Vec<(&str, &str)> = paths
-        .filter_map(|path| path.split_once('/'))
-        .map(|(kind, rest)| (kind, rest.split('/').next().unwrap_or(rest)))
-        .collect();
-    programs.dedup();
-    let program = |(kind, name): (&str, &str)| {
-        let own = package
-            .tree
-            .under(&format!("submissions/{kind}"))
-            .filter(|(path, _)| path.split('/').next() == Some(name) && !is_clutter(path));
-        let files = read_files(own).unwrap_or_default();
-        let inside = files.iter().map(|(path, bytes)| {
-            (path.split_once('/').map_or(path.as_str(), |(_, rest)| rest).to_owned(), bytes.clone())
-        });
-        let sources = Sources::of_package(inside.collect()).ok();
-        (Submission { name: name.into(), files, verdicts: None, is_meant_to_pass: kind == "accepted" }, sources)
-    };
-    programs.into_iter().map(program).collect()
-}
-
-/// What the problem asks for that neither target can say.
+/// What the problem asks for that no target can say.
 pub(super) fn settings_left_out(package: &Package) -> Vec<Message> {
     let problem = &package.problem;
     let calls = (!problem.flagged_calls.is_empty()).then(|| {
@@ -101,7 +83,13 @@ pub(super) fn settings_left_out(package: &Package) -> Vec<Message> {
     let edges = (!problem.edges.is_empty()).then(|| {
         msg!("edge inputs, whose failures are only notes", "os casos-limite, cujas falhas são só observações")
     });
-    calls.into_iter().chain(edges).collect()
+    let marks = problem.scheme.as_ref().map(|_| {
+        msg!(
+            "the groups of tests and their points, and which are hidden",
+            "os grupos de testes e seus pontos, e quais são ocultos"
+        )
+    });
+    calls.into_iter().chain(edges).chain(marks).collect()
 }
 
 /// An export's content, and what it could not express.
@@ -114,7 +102,12 @@ pub struct Exported<T> {
 
 /// One comparison for all the tests, which passes whatever any test's own would.
 pub(super) fn most_lenient(problem: &gabarito_judge::Problem) -> Result<Comparison, Message> {
-    if problem.ignores_prompts
+    if problem.is_interactive() || problem.included.has_flags_or_drivers() {
+        return Err(msg!(
+            "an export cannot express an interactor, compiler flags or a driver",
+            "a exportação não expressa um interator, opções de compilador nem um driver"
+        ));
+    } else if problem.ignores_prompts
         || problem.has_own_checker
         || matches!(problem.rules.comparison, Comparison::Words { any_order: true, .. })
     {
@@ -136,8 +129,8 @@ pub(super) fn most_lenient(problem: &gabarito_judge::Problem) -> Result<Comparis
         }
         (Comparison::Checkers(_, a), Comparison::Checkers(_, b)) if a == b => Ok(merged),
         _ => Err(msg!(
-            "the test groups give the output validator different arguments, which the export cannot express",
-            "os grupos de testes passam argumentos diferentes ao validador de saída, o que a exportação não expressa"
+            "the tests are not all judged by the same output validator and arguments, which the export cannot express",
+            "nem todos os testes são julgados pelo mesmo validador de saída e argumentos, o que a exportação não expressa"
         )),
     })
 }

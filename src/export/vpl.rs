@@ -7,8 +7,9 @@ use super::suite::{Exported, Suite, most_lenient, settings_left_out};
 use crate::error::Error;
 use crate::problem::Problem;
 
-/// VPL divides its time, 20 s by default, among the cases, and gives up at 1 s or less each.
-const MOST_CASES: usize = 8;
+/// VPL divides its time, which is this by default, among the cases.
+const SECONDS: f64 = 240.0;
+const MOST_CASES: usize = 40;
 /// VPL talks to a program through a terminal, whose lines and buffer hold 4,096 bytes.
 const MOST_BYTES: usize = 4000;
 /// It types one line every 5 ms, so a right solution would run out of time on a longer input.
@@ -31,14 +32,18 @@ pub fn vpl_cases(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Ex
     let suite = Suite::new(opened, &Events::new(sink))?;
     let mut candidates = Vec::new();
     for (index, test) in suite.tests.iter().enumerate() {
-        let texts = Some((test.input.text()?, test.answer.text()?));
+        // VPL shows a failed case to the student.
+        let texts = Some((test.input.text()?, test.answer.text()?)).filter(|_| !test.is_hidden);
         candidates.extend(
             texts
                 .filter(|(input, answer)| [input, answer].iter().all(|text| is_expressible(text)))
                 .map(|texts| (index, texts)),
         );
     }
-    let (chosen, missed) = choose(&suite, &candidates.iter().map(|(index, _)| *index).collect::<Vec<_>>());
+    // Each share must hold the slowest language's allowance, and the typing.
+    let room = (SECONDS / (3.0 * problem.time_limit(true).as_secs_f64() + 2.0)) as usize;
+    let (chosen, missed) =
+        choose(&suite, room.clamp(1, MOST_CASES), &candidates.iter().map(|(index, _)| *index).collect::<Vec<_>>());
     if chosen.is_empty() {
         return Err(msg!(
             "no test is small and plain enough for VPL",
@@ -67,8 +72,8 @@ pub fn vpl_cases(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Ex
     let (dropped, all) = (suite.tests.len() - chosen.len(), suite.tests.len());
     left_out.extend((dropped > 0).then(|| {
         msg!(
-            "{dropped} of the {all} tests, since VPL has time for only a few small ones",
-            "{dropped} dos {all} testes, pois o VPL só tem tempo para poucos, e pequenos"
+            "{dropped} of the {all} tests, since VPL takes only small ones, and has 4 minutes for them all",
+            "{dropped} dos {all} testes, pois o VPL só aceita os pequenos, e tem 4 minutos para todos"
         )
     }));
     left_out.extend((missed > 0).then(|| {
@@ -77,6 +82,10 @@ pub fn vpl_cases(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Ex
     left_out.push(msg!(
         "the exit code, and the time and memory limits: set those in the activity",
         "o código de saída e os limites de tempo e memória: defina estes na atividade"
+    ));
+    left_out.push(msg!(
+        "the freedom to print to stderr: in VPL that counts as output, so tell the students",
+        "a liberdade de imprimir em stderr: no VPL isso conta como saída, então avise os estudantes"
     ));
     Ok(Exported { content: text, left_out })
 }
@@ -87,7 +96,7 @@ fn is_expressible(text: &str) -> bool {
         let tag = line
             .split_once('=')
             .map(|(tag, _)| tag.replace(|found: char| !found.is_ascii_alphabetic(), "").to_lowercase());
-        tag.is_some_and(|tag| ["case", "input", "output", "gradereduction"].contains(&tag.as_str()))
+        tag.is_some_and(|tag| "case input inputend output outputend gradereduction failmessage programtorun programarguments expectedexitcode variation".split(' ').any(|known| known == tag))
     };
     let is_typable = !text.contains(|found: char| found.is_control() && !matches!(found, '\n' | '\t'));
     text.len() <= MOST_BYTES && text.lines().count() <= MOST_LINES && is_typable && !text.lines().any(is_tag)
@@ -99,12 +108,12 @@ fn posix_literal(word: &str) -> String {
 
 /// The first test, those that reject the most wrong submissions, then a spread of sizes. Also
 /// returns how many wrong submissions pass them all.
-fn choose(suite: &Suite, candidates: &[usize]) -> (Vec<usize>, usize) {
+fn choose(suite: &Suite, most: usize, candidates: &[usize]) -> (Vec<usize>, usize) {
     let wrong = suite.submissions.iter().filter(|submission| !submission.is_meant_to_pass);
     let rejects = |verdicts: &[Verdict], test: usize| verdicts[test] != Verdict::Accepted;
     let mut passing: Vec<&[Verdict]> = wrong.filter_map(|submission| submission.verdicts.as_deref()).collect();
     let mut chosen: Vec<usize> = Vec::new();
-    while chosen.len() < MOST_CASES.min(candidates.len()) {
+    while chosen.len() < most.min(candidates.len()) {
         let merit = |&&test: &&usize| {
             let distance = chosen.iter().map(|other| test.abs_diff(*other)).min();
             (

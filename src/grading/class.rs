@@ -6,14 +6,16 @@ use std::time::Duration;
 
 use gabarito_diagnosis::{diagnose, missing_guards};
 use gabarito_judge::{Budget, Check, Event, Events, Outcome, Shrinking, Sink, Tally, Test, Verdict};
-use gabarito_message::{clipped, msg, shown_path};
-use gabarito_runner::Sources;
+use gabarito_message::{Localize, clipped, msg, shown_path};
+use gabarito_runner::{Files, Sources};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::roster::{self, Student};
 use super::stored::{Graded, RESULTS_FOLDER, Store};
+use super::strength::{self, Suggestion};
 use super::submission;
+use crate::audit::Remark;
 use crate::error::Error;
 use crate::problem::{Compare, Problem, read_tree};
 use crate::report::Report;
@@ -39,6 +41,10 @@ pub struct Class {
     pub grades: Vec<Grade>,
     /// How many of them an earlier run had left.
     pub reused: usize,
+    /// Inputs that would have caught programs which pass every stored test.
+    pub suggestions: Vec<Suggestion>,
+    /// Whether students may not see some of the tests.
+    pub has_hidden_tests: bool,
 }
 
 /// One student's result.
@@ -54,12 +60,21 @@ pub struct Grade {
     pub tests: Option<Tally>,
     /// The report on their first failure.
     pub report: Report,
+    /// Their program's files.
+    #[serde(skip)]
+    pub files: Files,
 }
 
 impl Grade {
-    /// The share of tests passed, from 0 to 100, rounded down so that only a full pass shows as 100.
+    /// The part of a full mark, from 0 to 1: by the problem's points, or else by the tests passed.
+    pub fn share(&self) -> Option<f64> {
+        let Tally { passed, total } = self.tests?;
+        Some(self.report.mark.as_ref().and_then(|mark| mark.share()).unwrap_or(passed as f64 / total.max(1) as f64))
+    }
+
+    /// The same from 0 to 100, rounded down so that only a full mark shows as 100.
     pub fn score(&self) -> Option<f64> {
-        self.tests.map(|Tally { passed, total }| (1000 * passed / total.max(1)) as f64 / 10.0)
+        self.share().map(|share| (share * 1000.0 + 1e-7).floor() / 10.0)
     }
 
     /// The same for students who have the same fault. `None` if no cause was found.
@@ -92,18 +107,59 @@ impl Problem {
         let tests =
             if reused < programs.iter().flatten().count() { store.same_suite(check.suite()?) } else { Vec::new() };
 
+        if !tests.is_empty() && self.exercise.is_none() {
+            self.warn_of_faults(&tests, &events)?;
+        }
         let (done, total) = (AtomicUsize::new(0), students.len());
-        let grade = |(student, program): (Student, Result<Sources, _>)| {
+        let grade = |(student, program): (Student, &Result<Sources, gabarito_message::Message>)| {
             let language = program.as_ref().map_or("", |sources| sources.language.name);
-            let Graded { report, tests } = match program {
-                Ok(sources) => store.get(&sources).unwrap_or_else(|| self.grade_one(&check, &sources, &tests, &store)),
-                Err(reason) => Graded { report: Error::Failed(reason).into(), tests: None },
+            let Graded { report, tests, missed } = match program {
+                Ok(sources) => store.get(sources).unwrap_or_else(|| self.grade_one(&check, sources, &tests, &store)),
+                Err(reason) => Graded { report: Error::Failed(reason.clone()).into(), tests: None, missed: None },
             };
             events.send(Event::Graded { done: done.fetch_add(1, Relaxed) + 1, total })?;
-            Ok(Grade { student: student.name, id: student.id, language, tests, report })
+            let files = program.as_ref().map(|sources| sources.files.clone()).unwrap_or_default();
+            Ok((Grade { student: student.name, id: student.id, language, tests, report, files }, missed))
         };
-        let grades = students.into_par_iter().zip(programs).with_max_len(1).map(grade).collect::<Result<_, Error>>()?;
-        Ok(Class { grades, reused })
+        let graded: Vec<_> =
+            students.into_par_iter().zip(&programs).with_max_len(1).map(grade).collect::<Result<_, Error>>()?;
+        let passers = graded.iter().zip(&programs).filter_map(|((grade, missed), program)| {
+            Some((grade.student.as_str(), program.as_ref().ok()?, missed.as_ref()?))
+        });
+        let suggestions = strength::best(&check, &passers.collect::<Vec<_>>());
+        let has_hidden_tests =
+            check.problem.scheme.iter().flat_map(|scheme| &scheme.root.groups).any(|group| group.is_hidden);
+        Ok(Class {
+            grades: graded.into_iter().map(|(grade, _)| grade).collect(),
+            reused,
+            suggestions,
+            has_hidden_tests,
+        })
+    }
+
+    /// The quick part of an audit, which stops nothing.
+    fn warn_of_faults(&self, tests: &[Test], events: &Events<'_>) -> Result<(), Error> {
+        let problem = &self.package.problem;
+        if problem
+            .scheme
+            .iter()
+            .flat_map(|scheme| &scheme.root.groups)
+            .any(|group| group.has_generated && group.tests.is_empty())
+            && !tests.iter().any(|test| test.is_generated)
+        {
+            events.warn(msg!(
+                "no test could be generated, so that group is left out of the mark",
+                "nenhum teste pôde ser gerado, então esse grupo fica fora da nota"
+            ))?;
+        }
+        let lacks = [gabarito_judge::JudgeError::NoReference.to_message(), Remark::no_validator()];
+        for remark in self.audit_tests().unwrap_or_default() {
+            match remark {
+                Remark::Doubt(message) | Remark::Fault(message) if !lacks.contains(&message) => events.warn(message)?,
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     fn grade_one(&self, check: &Check<'_>, sources: &Sources, tests: &[Test], store: &Store<'_>) -> Graded {
@@ -112,7 +168,7 @@ impl Problem {
                 "its earlier result was deleted during this run; run again",
                 "o resultado anterior foi apagado durante esta execução; rode de novo"
             );
-            return Graded { report: Error::Failed(reason).into(), tests: None };
+            return Graded { report: Error::Failed(reason).into(), tests: None, missed: None };
         }
         let (judged, mut judgement) = self.judge_fairly(sources, |sources| check.grade(sources, tests));
         if let Outcome::Failed(failure) = &mut judgement.outcome {
@@ -124,8 +180,13 @@ impl Problem {
             if is_strict { **verdict == Verdict::Accepted } else { !verdict.is_worse_than_layout() }
         };
         let tally = Tally { passed: judgement.verdicts.iter().filter(passes).count(), total: tests.len() };
-        let report = Report::new(check.problem, &judgement, diagnose(check, &judged, &judgement, None));
+        let report = Report {
+            mark: self.mark(tests, &judgement),
+            ..Report::new(check.problem, &judgement, diagnose(check, &judged, &judgement, None))
+        };
+        let missed = self.exercise.is_none().then(|| strength::missed(check, &judged, tests, &judgement)).flatten();
         let graded = Graded {
+            missed,
             tests: (report.verdict() != Verdict::NotJudged && !check.events.is_cancelled()).then_some(tally),
             report,
         };

@@ -19,6 +19,8 @@ pub const RESULTS_FOLDER: &str = ".results";
 pub struct Graded {
     pub report: Report,
     pub tests: Option<Tally>,
+    /// An input that breaks it, if it passes every stored test.
+    pub missed: Option<super::Suggestion>,
 }
 
 pub struct Store<'a> {

@@ -41,8 +41,8 @@ pub fn read(text: &str, locale: Locale) -> Result<Pasted, Message> {
     let Stated { title, text, examples, mut doubts, .. } = stated;
     if stated.is_interactive {
         return Err(msg!(
-            "this problem is interactive, and gabarito does not judge those",
-            "este problema é interativo, e o gabarito não julga problemas assim"
+            "this problem is interactive, which takes a package with its interactor, and not only a statement",
+            "este problema é interativo, o que exige um pacote com o interator, e não só o enunciado"
         ));
     } else if examples.is_empty() {
         return Err(doubts.into_iter().next().unwrap_or_else(|| msg!(

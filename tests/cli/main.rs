@@ -1,5 +1,6 @@
 //! The real binary, end to end.
 
+mod audit;
 mod basics;
 mod check;
 mod comparisons;
@@ -7,9 +8,12 @@ mod diagnosis;
 mod explain;
 mod export;
 mod grade;
+mod interactive;
+mod layouts;
 mod library;
 mod machine;
 mod manual;
+mod marks;
 mod packages;
 mod problems;
 mod rosters;

@@ -138,8 +138,8 @@ fn an_accepted_python_solution_counts_even_if_it_takes_over_a_minute() {
 fn what_cannot_be_judged_is_said() {
     let desk = Desk::new();
     for (metadata, said) in [
-        ("validation: custom interactive", "\"interactive\""),
-        ("problem_format_version: 2025-09\ntype: [scoring]", "\"scoring\""),
+        ("type: submit-answer", "\"submit-answer\""),
+        ("problem_format_version: 2025-09\ntype: [multi-pass]", "\"multi-pass\""),
         ("problem_format_version: 2031-01", "not known"),
         ("limits: [", "problem.yaml: did not find"),
         ("limits: {memory: -1}", "limits.memory"),

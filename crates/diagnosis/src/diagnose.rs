@@ -72,6 +72,9 @@ fn of_failure(subject: &Subject<'_>, failure: &Failure, habits: &mut Vec<Finding
     let Failure { trial, comparison, origin, .. } = failure;
     let Symptom { finding, blame } = symptom(subject.solution, trial, comparison, origin);
     let mut symptom = as_clue(finding);
+    if trial.turns.is_some() {
+        return choose(interaction::find(subject, failure).into_iter().collect(), Some(symptom));
+    }
     // A program that sleeps would sleep through every experiment.
     if trial.execution.ending == Ending::WallLimit || symptom.finding.code.starts_with("answer-") {
         return choose(Vec::new(), Some(symptom));
@@ -144,10 +147,10 @@ fn defects(case: &Case<'_>, warnings: &str) -> Vec<Clue> {
 /// The defects that show on a few inputs, the largest among them.
 fn of_pass(subject: &Subject<'_>, given: Option<&[u8]>) -> Vec<Clue> {
     let (check, problem) = (subject.check, subject.check.problem);
-    if !subject.is_native() {
+    if !subject.is_native() || problem.is_interactive() {
         return Vec::new();
     }
-    let mut tests: Vec<_> = problem.tests.iter().filter(|_| given.is_none()).cloned().collect();
+    let mut tests: Vec<_> = problem.tests.iter().filter(|test| given.is_none() && !test.is_hidden).cloned().collect();
     tests.sort_by_cached_key(|test| test.input.size());
     tests.drain(tests.len().min(4)..tests.len().saturating_sub(2).max(tests.len().min(4)));
     if given.is_none() && may_generate(check) {

@@ -55,7 +55,7 @@ pub(crate) fn gather<'a>(case: &Case<'a>) -> Vec<Sample<'a>> {
         })
     };
     let stored = problem
-        .tests_in_order()
+        .visible_tests()
         .into_iter()
         .take(most)
         .filter_map(|test| sample(test, &problem.rules_of(test).comparison));

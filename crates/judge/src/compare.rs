@@ -6,17 +6,19 @@ use std::sync::Arc;
 use gabarito_solve::text::{Encoding, decode};
 
 use crate::error::JudgeError;
+use crate::marking::Score;
+use crate::package::Tool;
 
 /// An output validator.
 pub trait Checker: Send + Sync {
-    /// What it says against `output`, if it refuses it. It gets `arguments` after the usual ones.
-    fn refusal(
+    /// Its ruling on `output`, and the points that it gives, if any. It gets `arguments` after the usual ones.
+    fn judge(
         &self,
         arguments: &[String],
         input: &[u8],
         answer: &[u8],
         output: &[u8],
-    ) -> Result<Option<String>, JudgeError>;
+    ) -> Result<(Match, Option<Score>), JudgeError>;
 }
 
 /// How an output is held against the answer.
@@ -33,6 +35,8 @@ pub enum Comparison {
     },
     /// By output validators of the problem's own, which get these extra arguments.
     Checkers(Vec<Arc<dyn Checker>>, Vec<String>),
+    /// By a program that talks to the solution as it runs, and gets these extra arguments.
+    Interactor(Arc<Tool>, Vec<String>),
 }
 
 impl Default for Comparison {
@@ -112,9 +116,10 @@ impl Comparison {
     /// Holds `actual` against `expected`.
     pub fn compare(&self, input: &[u8], expected: &[u8], actual: &[u8]) -> Result<Match, JudgeError> {
         if let Self::Checkers(checkers, arguments) = self {
-            let refusal =
-                checkers.iter().find_map(|checker| checker.refusal(arguments, input, expected, actual).transpose());
-            return Ok(refusal.transpose()?.map_or(Match::Same, |said| Match::Different(Some(said))));
+            let mut rulings = checkers
+                .iter()
+                .map(|checker| checker.judge(arguments, input, expected, actual).map(|(matched, _)| matched));
+            return rulings.find(|ruling| !matches!(ruling, Ok(Match::Same))).unwrap_or(Ok(Match::Same));
         } else if expected == actual {
             return Ok(Match::Same);
         } else if let &Self::Words { case_sensitive, tolerance, any_order: true } = self {
@@ -149,6 +154,15 @@ impl Comparison {
         } else {
             Match::OtherLayout
         })
+    }
+
+    /// The points that a checker gives an output that it accepts.
+    pub fn score(&self, input: &[u8], expected: &[u8], actual: &[u8]) -> Result<Option<Score>, JudgeError> {
+        let Self::Checkers(checkers, arguments) = self else { return Ok(None) };
+        checkers
+            .iter()
+            .find_map(|checker| checker.judge(arguments, input, expected, actual).map(|(_, score)| score).transpose())
+            .transpose()
     }
 
     /// A source saved in Notepad or in a DOS editor prints its accents as they were saved.

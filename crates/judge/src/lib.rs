@@ -7,6 +7,8 @@ pub mod compare;
 mod error;
 mod events;
 mod included;
+mod interactive;
+pub mod marking;
 pub mod package;
 mod parallel;
 mod problem;
@@ -21,7 +23,7 @@ pub use check::{Budget, Check, Failure, Judgement, Note, Origin, Outcome, Shrink
 pub use compare::{Comparison, LayoutPolicy, Match, Tolerance};
 pub use error::{JudgeError, Rejection, Role};
 pub use events::{Event, Events, Sink};
-pub use problem::{Edge, Generator, Hints, Problem, Reference, Rule, Rules, Test, Validator};
+pub use problem::{Edge, Generator, Hints, Problem, Reference, Rule, Rules, Test, Validator, tidied};
 pub use shrink::{Shrunk, shrink};
 pub use solution::Solution;
 pub use trial::Trial;

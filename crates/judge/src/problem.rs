@@ -18,6 +18,10 @@ use crate::included::Included;
 pub struct Problem {
     /// The limits of a solution, before its language's allowance.
     pub limits: Limits,
+    /// The limits of the languages that have their own, by their ICPC codes.
+    pub language_limits: std::collections::BTreeMap<&'static str, Limits>,
+    /// How it is marked, if not by the share of tests passed.
+    pub scheme: Option<crate::marking::Scheme>,
     /// Works out a longer time limit, when the one in `limits` is only a lower bound.
     pub calibration: Option<Box<dyn Calibration>>,
     /// The rules of any test that has none of its own.
@@ -90,6 +94,10 @@ pub struct Test {
     pub name: String,
     /// Whether the statement shows it.
     pub is_example: bool,
+    /// Whether it was made for this run.
+    pub is_generated: bool,
+    /// Whether students may not see it.
+    pub is_hidden: bool,
     /// The input.
     pub input: Blob,
     /// The answer.
@@ -103,7 +111,16 @@ pub struct Test {
 impl Test {
     /// A test that is no example, under the problem's own rules.
     pub fn new(name: String, input: Blob, answer: Blob) -> Self {
-        Self { name, is_example: false, input, answer, rival_answers: Vec::new(), rules: None }
+        Self {
+            name,
+            is_example: false,
+            is_generated: false,
+            is_hidden: false,
+            input,
+            answer,
+            rival_answers: Vec::new(),
+            rules: None,
+        }
     }
 }
 
@@ -202,7 +219,7 @@ pub trait Hints: Sync {
 }
 
 /// The input without spaces at the ends of lines or blank lines at its end, and with a final newline.
-pub(crate) fn tidied(input: &[u8]) -> Vec<u8> {
+pub fn tidied(input: &[u8]) -> Vec<u8> {
     let lines = input.trim_ascii_end().split(|&byte| byte == b'\n');
     lines.flat_map(|line| [line.trim_ascii_end(), b"\n"]).flatten().copied().collect()
 }
@@ -213,6 +230,16 @@ impl Problem {
         self.rules.validators.push(Arc::new(format.clone()));
         self.generator = Some(Box::new(format.clone()));
         self.format = Some(format);
+    }
+
+    /// Whether solutions talk to an interactor. Such a problem has only its stored tests.
+    pub fn is_interactive(&self) -> bool {
+        matches!(self.rules.comparison, Comparison::Interactor(..))
+    }
+
+    /// The tests that students may see, in the order of [`tests_in_order`](Self::tests_in_order).
+    pub fn visible_tests(&self) -> Vec<&Test> {
+        self.tests_in_order().into_iter().filter(|test| !test.is_hidden).collect()
     }
 
     /// Has every output judged by `checker`.
@@ -274,7 +301,9 @@ impl Problem {
     /// Changes the comparison of every test.
     pub fn change_comparison(&mut self, change: impl Fn(&Comparison) -> Comparison) {
         for rules in self.tests.iter_mut().filter_map(|test| test.rules.as_mut()).chain([&mut self.rules]) {
-            rules.comparison = change(&rules.comparison);
+            if !matches!(rules.comparison, Comparison::Interactor(..)) {
+                rules.comparison = change(&rules.comparison);
+            }
         }
     }
 

@@ -58,7 +58,12 @@ impl<'a> Solution<'a> {
 
     /// The time limit as far as it is known, before the language's allowance.
     pub fn time_limit(&self) -> Duration {
-        self.problem.time_limit(self.program.language().is_interpreted)
+        self.own_limits()
+            .map_or_else(|| self.problem.time_limit(self.program.language().is_interpreted), |limits| limits.time)
+    }
+
+    fn own_limits(&self) -> Option<Limits> {
+        self.problem.language_limits.get(self.program.language().package_code).copied()
     }
 
     /// Its build under the sanitizers, and the compiler's warnings. `None` if there are no sanitizers for it here.
@@ -122,7 +127,7 @@ impl<'a> Solution<'a> {
 
     /// The better of `trial` and what the test's own bytes give.
     pub(crate) fn as_saved(&self, trial: Trial, test: &Test, time: Duration) -> Result<Trial, JudgeError> {
-        if trial.verdict == Verdict::Accepted && trial.matched == Match::Same {
+        if trial.verdict == Verdict::Accepted && trial.matched == Match::Same || trial.turns.is_some() {
             return Ok(trial);
         }
         let comparison = &self.problem.rules_of(test).comparison;
@@ -149,7 +154,7 @@ impl<'a> Solution<'a> {
 
     /// The limits of a run with this much time. The right answer always fits.
     pub fn limits(&self, time: Duration, expected: &[u8]) -> Limits {
-        let usual = self.problem.limits;
+        let usual = self.own_limits().unwrap_or(self.problem.limits);
         Limits { time, output: usual.output.max(2 * expected.len() as u64), ..usual }
     }
 
@@ -163,7 +168,15 @@ impl<'a> Solution<'a> {
         alone: bool,
     ) -> Result<Trial, JudgeError> {
         let invocation = Invocation { input, limits: self.limits(time, expected), alone, ..Invocation::default() };
-        let trial = self.assess(input, expected, self.run(&self.program, invocation)?, comparison)?;
+        let trial = match comparison {
+            Comparison::Interactor(tool, arguments) => self.converse(
+                &self.program,
+                [input, expected],
+                (tool, arguments),
+                Invocation { input: &[], ..invocation },
+            )?,
+            _ => self.assess(input, expected, self.run(&self.program, invocation)?, comparison)?,
+        };
         if trial.verdict.is_worse_than_layout() {
             self.rule_out_environment(&trial)?;
         }
@@ -192,8 +205,17 @@ impl<'a> Solution<'a> {
         let exception =
             (execution.ending != Ending::Exited(0)).then(|| self.program.exception(&execution.stderr_text())).flatten();
         let (input, expected) = (input.into(), expected.into());
-        let mut trial =
-            Trial { input, expected, execution, verdict: Verdict::Accepted, matched, exception, first_wrong_word };
+        let mut trial = Trial {
+            input,
+            expected,
+            execution,
+            verdict: Verdict::Accepted,
+            matched,
+            exception,
+            score: None,
+            turns: None,
+            first_wrong_word,
+        };
         trial.verdict = match (trial.execution.ending, &trial.matched) {
             (Ending::TimeLimit | Ending::WallLimit, _) => Verdict::TimeLimit,
             (Ending::MemoryLimit, _) => Verdict::MemoryLimit,

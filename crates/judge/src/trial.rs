@@ -20,6 +20,10 @@ pub struct Trial {
     pub matched: Match,
     /// The uncaught exception that ended the run.
     pub exception: Option<Exception>,
+    /// The points that an interactor gave.
+    pub score: Option<crate::marking::Score>,
+    /// In an interactive problem, how many turns the dialogue had.
+    pub turns: Option<usize>,
     pub(crate) first_wrong_word: Option<usize>,
 }
 

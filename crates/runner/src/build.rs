@@ -43,6 +43,8 @@ impl Recipe<'_> {
     fn filled(&self, template: &str) -> String {
         let (language, options) = (self.program.language(), self.program.options());
         let flags = language.modes.iter().find(|(mode, _)| *mode == options.mode).map_or("", |(_, flags)| flags);
+        // A course that asks for warnings must get them.
+        let flags = if self.program.sources().flags.is_empty() { flags } else { flags.trim_end_matches(" -w") };
         let judge = language.online_judge.filter(|_| options.online_judge).unwrap_or_default();
         template.replace("{flags}", flags).replace("{judge}", judge).replace("{exe}", std::env::consts::EXE_SUFFIX)
     }

@@ -42,7 +42,7 @@ pub struct Invocation<'a> {
     pub environment: &'a [(&'a str, &'a str)],
     /// Files to put in the working folder first. A name that ends in `/` is a folder.
     pub files: &'a [(&'a str, &'a [u8])],
-    /// A file of the working folder to bring back.
+    /// Files of the working folder to bring back, with spaces between their names.
     pub collect: Option<&'a str>,
     /// The bounds, before the language's allowance.
     pub limits: Limits,
@@ -82,7 +82,7 @@ pub struct Execution {
     pub stdout: Vec<u8>,
     /// The start and the end of standard error.
     pub stderr: Vec<u8>,
-    /// The file that [`Invocation::collect`] named, or nothing.
+    /// The files that [`Invocation::collect`] named, with a zero byte between them. A missing one is empty.
     pub collected: Vec<u8>,
     /// CPU time used.
     pub time: Duration,

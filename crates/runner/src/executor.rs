@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use crate::build::{Recipe, printed, without_folder};
 use crate::cache::{Build, BuildCache};
+use crate::dialogue::Interaction;
 use crate::error::BuildError;
 use crate::execution::{Ending, Execution, Invocation, Limits, ShellLimit};
-use crate::language::{Files, Language, Mode};
+use crate::language::{Language, Mode};
 use crate::pool::Pool;
 use crate::program::{BuildOptions, Program};
 use crate::sources::Sources;
@@ -29,6 +30,11 @@ pub trait Executor: Send + Sync {
     /// it does not end well within the limits. Any input that is left needs an ordinary run.
     fn run_warm(&self, _program: &Program, _inputs: &[&[u8]], _limits: Limits) -> Vec<Vec<u8>> {
         Vec::new()
+    }
+
+    /// Runs a solution and an interactor, in that order, each with the other's output as its input.
+    fn interact(&self, _programs: [&Program; 2], _invocations: [Invocation<'_>; 2]) -> Result<Interaction, BuildError> {
+        Err(io::Error::from(io::ErrorKind::Unsupported).into())
     }
 
     /// Runs a program that does nothing, so that a broken tool is not blamed on a solution.
@@ -151,6 +157,31 @@ impl Executor for Runner {
         })
     }
 
+    fn interact(&self, programs: [&Program; 2], invocations: [Invocation<'_>; 2]) -> Result<Interaction, BuildError> {
+        let prepare = |side: usize| {
+            let (program, toolchain) = (programs[side], self.toolchain_of(programs[side])?);
+            let recipe = Recipe { program, toolchain: toolchain.as_deref() };
+            let build = self.built(&recipe)?;
+            Ok::<_, BuildError>((
+                (
+                    recipe.run_command(&build, &invocations[side]),
+                    program.language().allowance(invocations[side].limits),
+                ),
+                build,
+            ))
+        };
+        again_if_deleted(|| {
+            let ((solution, build), (interactor, other)) = (prepare(0)?, prepare(1)?);
+            let interaction = self.pool.converse([solution, interactor], invocations);
+            if !build.is_intact() || !other.is_intact() {
+                return Err(io::Error::from(io::ErrorKind::NotFound).into());
+            }
+            let mut interaction = interaction?;
+            interaction.solution.stderr = without_folder(&interaction.solution.stderr_text(), &build.folder).into();
+            Ok(interaction)
+        })
+    }
+
     fn run_warm(&self, program: &Program, inputs: &[&[u8]], limits: Limits) -> Vec<Vec<u8>> {
         let run = || {
             let warm = program.language().warm.filter(|_| {
@@ -185,7 +216,7 @@ impl Executor for Runner {
 
 fn trivial(language: &'static Language) -> Option<Program> {
     let entry = format!("Main.{}", language.extensions.first()?);
-    let sources = Sources { language, files: Files::from([(entry.clone(), language.trivial.into())]), entry };
+    let sources = Sources::of_file(language, &entry, language.trivial);
     Some(Program::new(sources, BuildOptions::default()))
 }
 

@@ -4,6 +4,7 @@
 mod allocator;
 mod build;
 mod cache;
+mod dialogue;
 mod error;
 mod execution;
 mod executor;
@@ -36,6 +37,7 @@ mod os;
 
 pub use allocator::HugePageAllocator;
 pub use cache::{cache_folder, digest, write_atomically};
+pub use dialogue::{Dialogue, Interaction};
 pub use error::{BuildError, SourceError};
 pub use execution::{Ending, Execution, Guard, Invocation, Limits, ShellLimit};
 pub use executor::{Executor, Runner};

@@ -32,7 +32,7 @@ pub(crate) trait Platform {
 }
 
 /// A running program, with all its children.
-pub(crate) trait Process {
+pub(crate) trait Process: Send {
     /// Waits for at most `timeout`, and tells whether it has ended.
     fn wait(&mut self, timeout: Duration) -> io::Result<bool>;
 

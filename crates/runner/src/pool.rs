@@ -7,6 +7,7 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, ExitCode, Stdio};
 use std::sync::{Mutex, PoisonError, RwLock};
 
+use crate::dialogue::{Dialogue, Interaction};
 use crate::execution::{Execution, Invocation, Limits};
 use crate::os;
 use crate::protocol::{self, Launch, Report, Request, Response};
@@ -34,14 +35,47 @@ pub(crate) struct Pool {
 
 impl Pool {
     pub fn launch(&self, launch: Launch, limits: Limits, invocation: Invocation<'_>) -> io::Result<Execution> {
-        let _alone = invocation.alone.then(|| self.machine.write());
-        let _shared = (!invocation.alone).then(|| self.machine.read());
+        self.with_helper(invocation.alone, |helper| {
+            helper.ask(&request(launch, limits, &invocation), &[invocation])?;
+            Ok(helper.hear()?.0)
+        })
+    }
+
+    /// Runs a solution and its interactor.
+    pub fn converse(
+        &self,
+        launches: [(Launch, Limits); 2],
+        invocations: [Invocation<'_>; 2],
+    ) -> io::Result<Interaction> {
+        let [(own, own_limits), (other, other_limits)] = launches;
+        let interactor = Some(Box::new(request(other, other_limits, &invocations[1])));
+        self.with_helper(invocations[0].alone, |helper| {
+            helper.ask(&Request { interactor, ..request(own, own_limits, &invocations[0]) }, &invocations)?;
+            let (solution, dialogue) = helper.hear()?;
+            Ok(Interaction { solution, interactor: helper.hear()?.0, dialogue: dialogue.unwrap_or_default() })
+        })
+    }
+
+    fn with_helper<T>(&self, is_alone: bool, work: impl FnOnce(&mut Helper) -> io::Result<T>) -> io::Result<T> {
+        let _alone = is_alone.then(|| self.machine.write());
+        let _shared = (!is_alone).then(|| self.machine.read());
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();
         let mut helper = waiting.map_or_else(Helper::start, Ok)?;
-        let execution = helper.ask(launch, limits, invocation)?;
+        let done = work(&mut helper)?;
         idle().push(helper);
-        Ok(execution)
+        Ok(done)
+    }
+}
+
+fn request(launch: Launch, limits: Limits, invocation: &Invocation<'_>) -> Request {
+    Request {
+        launch,
+        limits,
+        input_len: invocation.input.len() as u64,
+        files: invocation.files.iter().map(|(name, bytes)| ((*name).to_owned(), bytes.len() as u64)).collect(),
+        collect: invocation.collect.map(String::from),
+        interactor: None,
     }
 }
 
@@ -68,35 +102,35 @@ impl Helper {
         Ok(Self { requests: BufWriter::new(requests), responses: BufReader::new(responses), _process: Reaped(process) })
     }
 
-    fn ask(&mut self, launch: Launch, limits: Limits, invocation: Invocation<'_>) -> io::Result<Execution> {
-        let request = Request {
-            launch,
-            limits,
-            input_len: invocation.input.len() as u64,
-            files: invocation.files.iter().map(|(name, bytes)| ((*name).to_owned(), bytes.len() as u64)).collect(),
-            collect: invocation.collect.map(String::from),
-        };
-        protocol::send(&mut self.requests, &request)?;
-        self.requests.write_all(invocation.input)?;
-        invocation.files.iter().try_for_each(|(_, bytes)| self.requests.write_all(bytes))?;
-        self.requests.flush()?;
+    fn ask(&mut self, request: &Request, invocations: &[Invocation<'_>]) -> io::Result<()> {
+        protocol::send(&mut self.requests, request)?;
+        for invocation in invocations {
+            self.requests.write_all(invocation.input)?;
+            invocation.files.iter().try_for_each(|(_, bytes)| self.requests.write_all(bytes))?;
+        }
+        self.requests.flush()
+    }
 
+    fn hear(&mut self) -> io::Result<(Execution, Option<Dialogue>)> {
         let response: Response = protocol::receive(&mut self.responses)?.ok_or(io::ErrorKind::UnexpectedEof)?;
         let report = response?;
         let [stdout, stderr, collected] = report.lens.map(|len| {
             let mut bytes = vec![0; len as usize];
             self.responses.read_exact(&mut bytes).map(|()| bytes)
         });
-        let Report { ending, time, memory, shell_limit, .. } = report;
-        Ok(Execution {
-            ending,
-            stdout: as_on_judge(stdout?),
-            stderr: as_on_judge(stderr?),
-            collected: collected?,
-            time,
-            memory,
-            shell_limit,
-        })
+        let Report { ending, time, memory, shell_limit, dialogue, .. } = report;
+        Ok((
+            Execution {
+                ending,
+                stdout: as_on_judge(stdout?),
+                stderr: as_on_judge(stderr?),
+                collected: collected?,
+                time,
+                memory,
+                shell_limit,
+            },
+            dialogue,
+        ))
     }
 }
 

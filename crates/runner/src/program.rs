@@ -72,6 +72,13 @@ impl Program {
     }
 
     pub(crate) fn staged(&self) -> &Staged {
-        self.staged.get_or_init(|| self.sources.staged())
+        self.staged.get_or_init(|| {
+            let mut staged = self.sources.staged();
+            // The other builds hold gabarito's own code, which a strict course would refuse.
+            let applies =
+                |flag: &&String| self.options.mode == Mode::Judge || flag.starts_with("-D") || flag.starts_with("-l");
+            staged.arguments.extend(self.sources.flags.iter().filter(applies).cloned());
+            staged
+        })
     }
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::dialogue::Dialogue;
 use crate::execution::{Ending, Limits, ShellLimit};
 
 /// Followed by the input, then each file.
@@ -18,6 +19,17 @@ pub(crate) struct Request {
     pub input_len: u64,
     pub files: Vec<(String, u64)>,
     pub collect: Option<String>,
+    /// The program that this one talks to. Its files follow this one's, and its report this one's report.
+    pub interactor: Option<Box<Request>>,
+}
+
+impl Request {
+    /// How many bytes follow it.
+    pub fn payload_len(&self) -> u64 {
+        self.input_len
+            + self.files.iter().map(|(_, len)| len).sum::<u64>()
+            + self.interactor.as_ref().map_or(0, |other| other.payload_len())
+    }
 }
 
 /// A command, and what it may see.
@@ -44,6 +56,7 @@ pub(crate) struct Report {
     pub memory: u64,
     pub shell_limit: Option<ShellLimit>,
     pub lens: [u64; 3],
+    pub dialogue: Option<Dialogue>,
 }
 
 /// The report, or why the program could not be started.

@@ -63,7 +63,8 @@ fn request(command: &[&str], input: &[u8]) -> Vec<u8> {
     let launch = Launch { command: command.iter().map(|&word| word.into()).collect(), ..Launch::default() };
     let (limits, files) = (Limits { output: 10, ..Limits::default() }, vec![("a/b".into(), 4)]);
     let mut bytes = Vec::new();
-    let request = Request { launch, limits, input_len: input.len() as u64, files, collect: Some("a/b".into()) };
+    let request =
+        Request { launch, limits, input_len: input.len() as u64, files, collect: Some("a/b".into()), interactor: None };
     protocol::send(&mut bytes, &request).and_then(|()| bytes.write_all(&[input, b"file"].concat())).unwrap();
     bytes
 }

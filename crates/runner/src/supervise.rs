@@ -18,12 +18,21 @@ pub const MOST_SCRATCH_BYTES: u64 = 256 << 20;
 /// The most files and folders that it may make there.
 pub const MOST_SCRATCH_ENTRIES: usize = 1000;
 
+/// The program that a supervised one talks to.
+pub(crate) trait Partner {
+    /// How long neither has said anything.
+    fn quiet_for(&self) -> Duration;
+    /// Whether it has ended in a way that makes the rest of this run pointless.
+    fn has_refused(&self) -> bool;
+}
+
 /// Waits until the process ends or passes a limit, and leaves none of it alive.
 pub(crate) fn supervise(
     mut process: impl Process,
     request: &Request,
     stdout: &File,
     scratch: &Scratch,
+    partner: Option<&dyn Partner>,
 ) -> io::Result<Finished> {
     let limits = request.limits;
     let breach = |usage: &Usage| {
@@ -47,7 +56,12 @@ pub(crate) fn supervise(
         seen = Usage { memory: seen.memory.max(usage.memory), ..usage };
         // A busy machine is not the program's fault, so time spent waiting for a core does not count.
         let wall = limits.wall_time();
-        let is_idle = || seen.elapsed > wall && seen.elapsed > wall + process.time_queued().min(wall * 20);
+        // Nor does waiting for a partner, as long as they talk.
+        let waited = partner.map_or(seen.elapsed, |partner| partner.quiet_for().max(seen.elapsed / 20));
+        let is_idle = || {
+            partner.is_some_and(Partner::has_refused)
+                || waited > wall && waited > wall + process.time_queued().min(wall * 20)
+        };
         let ending = breach(&seen).or_else(|| is_idle().then_some(Ending::WallLimit));
         if let Some(ending) = ending.or_else(|| fills_scratch().then_some(Ending::FileLimit)) {
             break Ok(Some(ending));

@@ -6,7 +6,7 @@
 //! allows (milliseconds of CPU, then KiB of memory), or that leaves a file behind.
 
 use crate::execution::Limits;
-use crate::language::{Files, Language};
+use crate::language::Language;
 use crate::sources::Sources;
 
 /// A program of gabarito's own.
@@ -25,11 +25,7 @@ pub(crate) struct Warm {
 
 impl Helper {
     pub fn sources(&self) -> Sources {
-        Sources {
-            language: self.language,
-            entry: self.file.into(),
-            files: Files::from([(self.file.into(), self.source.into())]),
-        }
+        Sources::of_file(self.language, self.file, self.source)
     }
 }
 

@@ -69,3 +69,16 @@ pub fn write_folder(folder: &Path, files: &gabarito_runner::Files) -> Result<()>
     }
     Ok(())
 }
+
+/// The bytes of a zip of these files, which are the same for the same files.
+pub fn zipped(files: &gabarito_runner::Files) -> Vec<u8> {
+    let write = || {
+        let mut zip = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
+        for (path, bytes) in files {
+            zip.start_file(path.as_str(), zip::write::SimpleFileOptions::default())?;
+            zip.write_all(bytes)?;
+        }
+        io::Result::Ok(zip.finish()?.into_inner())
+    };
+    write().expect("memory takes any write")
+}

@@ -75,7 +75,11 @@ fn first_error<'a>(files: &[SourceFile], output: &'a str) -> (Option<Place>, &'a
     let script = regex!(r#"(?m)File "(.+?)", line (\d+)|^(.+?):(\d+)$|\((.+?), line (\d+)\)"#).captures(output);
     let parts: Vec<&str> =
         script.iter().flat_map(|found| found.iter().skip(1).flatten().map(|part| part.as_str())).collect();
-    let text = regex!(r"\w*Error: .*|undefined reference.*").find(output).map_or("", |found| found.as_str());
+    let text = regex!(
+        r"\w*Error: .*|undefined reference.*|multiple definition.*|`main` function not found|main is undeclared"
+    )
+    .find(output)
+    .map_or("", |found| found.as_str());
     (parts.first().zip(parts.get(1)).and_then(|(path, line)| place(path, line)), text)
 }
 
@@ -132,12 +136,20 @@ fn meaning(error: &str) -> Option<(&'static str, Message)> {
     let named = |pattern: &regex::Regex| {
         pattern.captures(error)?.iter().skip(1).flatten().next().map(|name| in_code(name.as_str()))
     };
-    Some(if is(regex!("undefined reference to `(?:main|WinMain)")) {
+    Some(if is(regex!("undefined reference to `(?:main|WinMain)|`main` function not found|main is undeclared")) {
         (
             "no-main",
             msg!(
-                "The program has no `main` function. Check its spelling.",
-                "O programa não tem a função `main`. Confira a grafia."
+                "The program has no `main` function. Check its spelling. If the exercise asks only for a function, the problem needs a driver.",
+                "O programa não tem a função `main`. Confira a grafia. Se o exercício pede só uma função, o problema precisa de um driver."
+            ),
+        )
+    } else if is(regex!("multiple definition of `main|redefinition of '(?:int )?main")) {
+        (
+            "second-main",
+            msg!(
+                "The program has a second `main`. If the exercise asks only for a function, remove yours.",
+                "O programa tem um segundo `main`. Se o exercício pede só uma função, tire o seu."
             ),
         )
     } else if let Some(name) = named(regex!(

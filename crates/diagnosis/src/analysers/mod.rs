@@ -7,6 +7,7 @@ pub(crate) mod exceptions;
 pub(crate) mod extra_text;
 pub(crate) mod flagged_calls;
 pub(crate) mod habits;
+pub(crate) mod interaction;
 pub(crate) mod java_version;
 pub(crate) mod judging;
 pub(crate) mod labels;

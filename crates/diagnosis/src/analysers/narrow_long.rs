@@ -48,7 +48,7 @@ pub fn with_wide_longs(sources: &Sources) -> Option<Sources> {
 #[test]
 fn only_what_is_narrow_is_widened() {
     let wide = |text: &str| {
-        let sources = Sources { language: &C, entry: "a.c".into(), files: [("a.c".into(), text.into())].into() };
+        let sources = Sources::of_file(&C, "a.c", text);
         with_wide_longs(&sources).map(|wide| String::from_utf8(wide.files["a.c"].clone()).unwrap())
     };
     assert_eq!(wide(r#"long long a = 1LL; long double b = 1.0L; char *c = "%lld %lf";"#), None);

@@ -1,6 +1,6 @@
 //! The copies of a program that get recorded. Every line stays in its place.
 
-use gabarito_runner::Sources;
+use gabarito_runner::{SourceFile, Sources};
 
 use crate::code::{CALLS, Edits, Spot, Variables, library_calls, spots};
 use crate::probe::c::is_evaluated;
@@ -39,10 +39,16 @@ pub(super) fn of_native(sources: &Sources) -> Sources {
         edits.replace(function.0, "({__SIZE_TYPE__ gabarito_size=");
         edits.wrap(function.1, "", ";void*gabarito_block=__builtin_malloc(gabarito_size);gabarito_block?__builtin_memset(gabarito_block,0xFE,gabarito_size<65536?gabarito_size:65536):gabarito_block;})");
     }
-    let unsynced = spots(&files, CALLS).into_iter().filter(|call| call.callee().ends_with("sync_with_stdio"));
-    unsynced.flat_map(Spot::arguments).for_each(|argument| edits.replace(argument, "true"));
-    let mut copy = with_log(edits.applied(sources));
-    copy.files.insert("gabarito_start.c".into(), UNBUFFERED.into());
+    let mut copy = with_log(unbuffered(sources, &files, edits));
     copy.files.insert("gabarito_steps.py".into(), include_str!("gabarito_steps.py").into());
+    copy
+}
+
+/// A C or C++ program, with these edits, that holds back nothing that it prints.
+pub(crate) fn unbuffered<'a>(sources: &Sources, files: &'a [SourceFile], mut edits: Edits<'a>) -> Sources {
+    let unsynced = spots(files, CALLS).into_iter().filter(|call| call.callee().ends_with("sync_with_stdio"));
+    unsynced.flat_map(Spot::arguments).for_each(|argument| edits.replace(argument, "true"));
+    let mut copy = edits.applied(sources);
+    copy.files.insert("gabarito_start.c".into(), UNBUFFERED.into());
     copy
 }

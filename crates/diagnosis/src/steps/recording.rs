@@ -82,6 +82,12 @@ struct Entry {
 
 /// Records the solution's run on `input`, of which `failure` is the judged run if it failed.
 pub fn record(solution: &Solution<'_>, input: &[u8], failure: Option<&Failure>) -> Result<Recording, Message> {
+    if solution.problem.is_interactive() {
+        return Err(msg!(
+            "trace does not follow interactive problems; check shows their dialogue",
+            "o trace não acompanha problemas interativos; o check mostra o diálogo deles"
+        ));
+    }
     let judged = failure.map(|failure| &failure.trial);
     let wrong_byte = judged
         .filter(|trial| !trial.needs_no_answer() && trial.verdict != Verdict::Accepted)

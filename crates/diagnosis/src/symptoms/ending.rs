@@ -10,15 +10,16 @@ use crate::finding::Finding;
 pub(super) fn of_ending(solution: &Solution<'_>, trial: &Trial) -> Finding {
     let limits = solution.program.language().allowance(solution.limits(solution.time_limit(), &trial.expected));
     let mut printed = words(&trial.execution.stdout);
-    let has_answered =
-        words(&trial.expected).next().is_some() && words(&trial.expected).all(|word| printed.next() == Some(word));
+    let has_answered = trial.turns.is_none()
+        && words(&trial.expected).next().is_some()
+        && words(&trial.expected).all(|word| printed.next() == Some(word));
     let (code, message) = match (trial.execution.ending, &trial.exception) {
         _ if trial.verdict == Verdict::MemoryLimit => (
             "memory-limit",
             msg!(
                 "The program needs more than {} MB of memory, stack included.",
                 "O programa precisa de mais de {} MB de memória, contando a pilha.",
-                solution.problem.limits.memory >> 20
+                solution.limits(solution.time_limit(), &[]).memory >> 20
             ),
         ),
         (Ending::TimeLimit | Ending::WallLimit | Ending::OutputLimit, _) if has_answered => (

@@ -3,7 +3,7 @@
 use gabarito_runner::languages::{PYPY, PYTHON};
 use gabarito_runner::{BuildOptions, Sources};
 
-use super::evidence::Evidence;
+use super::evidence::{Evidence, Found};
 use super::judgement::{Judgement, Note, Origin, Outcome, Tallies};
 use super::settings::Check;
 use crate::error::JudgeError;
@@ -58,6 +58,8 @@ impl<'a> Check<'a> {
             notes: Vec::new(),
             tallies: Tallies::default(),
             verdicts: Vec::new(),
+            scores: Vec::new(),
+            slowest: Default::default(),
         };
         let options = BuildOptions { online_judge, ..BuildOptions::default() };
         let built = self
@@ -83,11 +85,14 @@ impl<'a> Check<'a> {
         evidence: Evidence<'_>,
         notes: &mut Vec<Note>,
     ) -> Result<Outcome, JudgeError> {
-        let Evidence { failure, mut layout, adds_final_blank_line } = evidence;
-        let failure = failure.or_else(|| layout.take_if(|found| found.trial.verdict == Verdict::PresentationError));
+        let Evidence { failure, mut layout, adds_final_blank_line, hidden } = evidence;
+        let is_error = |found: &mut Found<'_>| {
+            found.trial.verdict == Verdict::PresentationError && !hidden.is_some_and(Verdict::is_worse_than_layout)
+        };
+        let failure = failure.or_else(|| layout.take_if(is_error));
         notes.extend(layout.map(|found| Note::Layout(Box::new(found.trial), found.origin)));
         notes.extend(adds_final_blank_line.then_some(Note::FinalBlankLine));
-        let Some(found) = failure else { return Ok(Outcome::Accepted) };
+        let Some(found) = failure else { return Ok(hidden.map_or(Outcome::Accepted, Outcome::FailedHidden)) };
         solution.rule_out_toolchain(&found.trial)?;
         found.rule_out_test(self.problem)?;
         if let Origin::Generated(_) = found.origin {

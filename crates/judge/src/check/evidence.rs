@@ -54,6 +54,8 @@ pub(super) struct Evidence<'a> {
     pub failure: Option<Found<'a>>,
     pub layout: Option<Found<'a>>,
     pub adds_final_blank_line: bool,
+    /// The verdict on the tests that students may not see, if they did not all pass.
+    pub hidden: Option<Verdict>,
 }
 
 impl<'a> Evidence<'a> {

@@ -7,6 +7,7 @@ use gabarito_runner::Sources;
 use super::evidence::{Evidence, Found};
 use super::judgement::{Judgement, Origin};
 use super::settings::Check;
+use super::warm;
 use crate::error::{JudgeError, Role};
 use crate::events::Event;
 use crate::parallel;
@@ -26,6 +27,13 @@ impl<'a> Check<'a> {
         let problem = self.problem;
         let mut tests: Vec<Test> = problem.tests_in_order().into_iter().cloned().collect();
         let count = match problem.generator.as_ref().map(|_| problem.check_reference()) {
+            // Tests that no group counts could only confuse.
+            _ if problem.scheme.as_ref().is_some_and(|scheme| {
+                !scheme.lacks_points && !scheme.root.groups.iter().any(|group| group.has_generated)
+            }) =>
+            {
+                0
+            }
             Some(Ok(())) => self.runs.unwrap_or(USUAL_RUNS),
             // Going on with the stored tests alone would change every score.
             Some(Err(error)) if tests.is_empty() || !matches!(error, JudgeError::NoReference) => return Err(error),
@@ -57,14 +65,31 @@ impl<'a> Check<'a> {
             return Err(JudgeError::InvalidInput(Role::Generator, rejection));
         }
         let answer = problem.expected(&input, &rules.comparison)?;
-        Ok(Test::new(format!("g{}", index + 1), input.into(), answer.into()))
+        let is_hidden = problem
+            .scheme
+            .iter()
+            .flat_map(|scheme| &scheme.root.groups)
+            .any(|group| group.has_generated && group.is_hidden);
+        Ok(Test { is_generated: true, is_hidden, ..Test::new(format!("g{}", index + 1), input.into(), answer.into()) })
     }
 
     /// Runs every test, one after another. The outcome is that of the first failure.
     pub fn grade(&self, sources: &Sources, tests: &'a [Test]) -> Judgement<'a> {
-        self.judge(sources, |solution, Judgement { verdicts, tallies, .. }| {
+        self.judge(sources, |solution, Judgement { verdicts, scores, slowest, tallies, .. }| {
             let (problem, mut evidence) = (self.problem, Evidence::default());
+            let (mut hidden, asks_checker) =
+                (Evidence::default(), problem.scheme.as_ref().is_some_and(|scheme| scheme.asks_checker));
+            let mut passed = Vec::new();
             for (number, test) in (1..).zip(tests) {
+                // A program that fails the first test mostly fails many, and gains nothing from a warm start.
+                if number == 2 && verdicts[0] == Verdict::Accepted && !asks_checker {
+                    passed = warm::passes_tests(solution, &tests[1..]);
+                }
+                if number > 1 && passed.get(number - 2) == Some(&true) {
+                    verdicts.push(Verdict::Accepted);
+                    scores.push(None);
+                    continue;
+                }
                 self.events.send(Event::Testing { number, total: tests.len() })?;
                 let rules = problem.rules_of(test);
                 let is_timing_out =
@@ -81,7 +106,22 @@ impl<'a> Check<'a> {
                         solution.time_limit(),
                     )?;
                 }
-                verdicts.push(evidence.add(problem, Found { trial, origin: Origin::of(test), rules }));
+                let is_scored = asks_checker && trial.verdict == Verdict::Accepted && trial.turns.is_none();
+                scores.push(if is_scored {
+                    rules.comparison.score(&trial.input, &trial.expected, &trial.execution.stdout)?
+                } else {
+                    trial.score
+                });
+                *slowest = trial.execution.time.max(*slowest);
+                let kept = if test.is_hidden { &mut hidden } else { &mut evidence };
+                verdicts.push(kept.add(problem, Found { trial, origin: Origin::of(test), rules }));
+            }
+            if let Some(found) =
+                hidden.failure.or(hidden.layout).filter(|found| found.trial.verdict != Verdict::Accepted)
+            {
+                solution.rule_out_toolchain(&found.trial)?;
+                found.rule_out_test(problem)?;
+                evidence.hidden = Some(found.trial.verdict);
             }
             tallies.runs = tests.len();
             Ok(evidence)

@@ -25,6 +25,10 @@ pub struct Judgement<'a> {
     pub tallies: Tallies,
     /// In grading, the verdict on each test.
     pub verdicts: Vec<Verdict>,
+    /// In grading, the points that the checker gave on each test.
+    pub scores: Vec<Option<crate::marking::Score>>,
+    /// In grading, the longest time of a test that came anywhere near the limit.
+    pub slowest: std::time::Duration,
 }
 
 /// How a judgement ended.
@@ -35,6 +39,8 @@ pub enum Outcome {
     Accepted,
     /// This one did.
     Failed(Box<Failure>),
+    /// Only tests that students may not see did, with this verdict.
+    FailedHidden(Verdict),
     /// The compiler refused it, and said this.
     DoesNotCompile(String),
     /// Something else was at fault.
@@ -47,6 +53,7 @@ impl Outcome {
         match self {
             Self::Accepted => Verdict::Accepted,
             Self::Failed(failure) => failure.trial.verdict,
+            Self::FailedHidden(verdict) => *verdict,
             Self::DoesNotCompile(_) => Verdict::CompileError,
             Self::NotJudged(_) => Verdict::NotJudged,
         }

@@ -55,7 +55,7 @@ impl Check<'_> {
     /// The valid input to shrink, or why there is none.
     fn starting_point(&self, found: &Found<'_>) -> Result<Vec<u8>, Shrinking> {
         let (problem, trial) = (self.problem, &found.trial);
-        if self.shrinking == Budget::NONE {
+        if self.shrinking == Budget::NONE || problem.is_interactive() {
             return Err(Shrinking::Skipped);
         } else if found.rules.validators.is_empty() {
             return Err(Shrinking::NeedsValidator);
@@ -146,10 +146,14 @@ impl Check<'_> {
             true
         };
         self.events.send(Event::Shrinking { bytes: start.len() })?;
-        let sample = problem.tests.iter().find(|test| test.is_example).and_then(|test| test.input.text().ok());
+        let sample = problem
+            .tests
+            .iter()
+            .find(|test| test.is_example && !test.is_hidden)
+            .and_then(|test| test.input.text().ok());
         // A change to a tiny test may fail too, which beats cutting down a huge one.
         let small: Vec<String> = problem
-            .tests_in_order()
+            .visible_tests()
             .iter()
             .filter(|test| test.input.size() <= TINY_INPUT as u64)
             .take(5)

@@ -83,7 +83,11 @@ impl<'a> Check<'a> {
                 judgement.notes.push(Note::GivenInputIsEdge(rejection, Box::new(trial)));
                 return Ok(evidence);
             }
-            if let Err(JudgeError::NoReference) = problem.check_reference() {
+            if problem.is_interactive() {
+                let trial = solution.judge(&input, &[], &rules.comparison, self.events)?;
+                evidence.add(problem, Found { trial, origin: Origin::Given, rules });
+                return Ok(evidence);
+            } else if let Err(JudgeError::NoReference) = problem.check_reference() {
                 let trial = solution.judge(&input, &[], &Default::default(), self.events)?.without_answer_unless(false);
                 let is_sure =
                     !rules.validators.is_empty() && (trial.verdict == Verdict::RuntimeError || problem.states_limits);

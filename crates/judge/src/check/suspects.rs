@@ -61,7 +61,9 @@ impl<'a> Check<'a> {
     pub(super) fn look_further(&self, judgement: &mut Judgement<'a>) -> Result<(), JudgeError> {
         let Some(solution) = judgement.solution.take() else { return Ok(()) };
         let done = match &mut judgement.outcome {
-            Outcome::Accepted if self.runs != Some(0) => self.seek(&solution, judgement),
+            Outcome::Accepted if self.runs != Some(0) && !self.problem.is_interactive() => {
+                self.seek(&solution, judgement)
+            }
             Outcome::Failed(failure) if failure.shrinking == Shrinking::NeedsValidator => {
                 self.reduce_by_guess(&solution, failure).map(|found| {
                     let (suspect, note) = found.unzip();

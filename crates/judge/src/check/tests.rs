@@ -5,9 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use gabarito_runner::languages::C;
-use gabarito_runner::{
-    BuildError, Ending, Execution, Executor, Files, Invocation, Language, Program, ShellLimit, Sources,
-};
+use gabarito_runner::{BuildError, Ending, Execution, Executor, Invocation, Language, Program, ShellLimit, Sources};
 
 use crate::{Budget, Check, Event, Events, JudgeError, Outcome, Problem, Test, Verdict};
 
@@ -50,9 +48,7 @@ fn search(
         shrinking: Budget::NONE,
         events: &events,
     };
-    check
-        .search(&Sources { language: &C, entry: "a.c".into(), files: Files::from([("a.c".into(), source.into())]) })
-        .outcome
+    check.search(&Sources::of_file(&C, "a.c", source)).outcome
 }
 
 fn go_on(_: Event) -> ControlFlow<()> {

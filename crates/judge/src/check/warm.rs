@@ -4,6 +4,7 @@
 use rayon::prelude::*;
 
 use crate::compare::{Comparison, Match};
+use crate::problem::Test;
 use crate::solution::Solution;
 
 /// A larger input takes longer to solve than a program takes to start.
@@ -19,13 +20,30 @@ pub(super) enum Answer<'a> {
     Unknown,
 }
 
+/// Which of these tests pass perfectly.
+pub(super) fn passes_tests(solution: &Solution<'_>, tests: &[Test]) -> Vec<bool> {
+    let read = |test: &Test| {
+        (test.input.size().max(test.answer.size()) <= MOST_BYTES as u64)
+            .then(|| test.input.text().ok().zip(test.answer.text().ok()))
+            .flatten()
+    };
+    let texts: Vec<_> = tests.iter().map(read).collect();
+    let cases = tests.iter().zip(&texts).map(|(test, texts)| {
+        let (input, answer) = texts.as_ref()?;
+        Some((input.as_bytes(), Answer::Known(answer.as_bytes()), &solution.problem.rules_of(test).comparison))
+    });
+    passes(solution, &cases.collect::<Vec<_>>())
+}
+
 /// Which of these inputs pass perfectly. `None` stands for one that is not to be tried.
 pub(super) fn passes(solution: &Solution<'_>, cases: &[Option<(&[u8], Answer<'_>, &Comparison)>]) -> Vec<bool> {
     let problem = solution.problem;
     let small = cases.iter().enumerate().filter_map(|(index, case)| Some((index, (*case)?)));
     let small: Vec<_> = small
         .filter(|(_, (input, ..))| {
-            input.len() <= MOST_BYTES && problem.included.files(solution.program.language()).is_empty()
+            input.len() <= MOST_BYTES
+                && !problem.is_interactive()
+                && problem.included.files(solution.program.language()).is_empty()
         })
         .collect();
     let size = small.len().div_ceil(rayon::current_num_threads()).clamp(8, MOST_AT_ONCE);

@@ -7,13 +7,14 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use gabarito_runner::{Ending, cache_folder, digest, write_atomically};
+use gabarito_runner::{Ending, Execution, Invocation, Limits, cache_folder, digest, write_atomically};
 
 use super::tools::Tool;
 use crate::blob::Blob;
+use crate::compare::Comparison;
 use crate::error::JudgeError;
 use crate::events::{Event, Events};
-use crate::problem::Calibration;
+use crate::problem::{Calibration, Test};
 
 /// No judge gives a test this long, so a solution that needs more does not run here.
 const LONGEST_TEST: Duration = Duration::from_secs(60);
@@ -36,7 +37,7 @@ pub(super) struct Timings {
     formula: Formula,
     /// Each solution, and whether it is meant to pass.
     solutions: Vec<(Arc<Tool>, bool)>,
-    inputs: Vec<Blob>,
+    tests: Vec<(Test, Comparison)>,
     /// For compiled languages, and for interpreted ones.
     limits: Mutex<[Duration; 2]>,
     /// Held while timing, so that no two threads do the same work.
@@ -57,13 +58,18 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Timings {
-    pub fn new(formula: Formula, accepted: Vec<Arc<Tool>>, failing: Vec<Arc<Tool>>, inputs: Vec<Blob>) -> Self {
+    pub fn new(
+        formula: Formula,
+        accepted: Vec<Arc<Tool>>,
+        failing: Vec<Arc<Tool>>,
+        tests: Vec<(Test, Comparison)>,
+    ) -> Self {
         let solutions = accepted
             .into_iter()
             .map(|tool| (tool, true))
             .chain(failing.into_iter().map(|tool| (tool, false)))
             .collect();
-        Self { limits: Mutex::new([formula.least; 2]), formula, solutions, inputs, progress: Mutex::default() }
+        Self { limits: Mutex::new([formula.least; 2]), formula, solutions, tests, progress: Mutex::default() }
     }
 
     fn lift(&self, needed: [Duration; 2]) {
@@ -87,7 +93,7 @@ impl Timings {
                 continue;
             }
             events.send(Event::Calibrating)?;
-            let Some(time) = time_of(tool, *must_pass, input, LONGEST_TEST * slowness) else {
+            let Some(time) = self.time_of(tool, *must_pass, input, LONGEST_TEST * slowness) else {
                 progress.broken.insert(index);
                 continue;
             };
@@ -102,7 +108,7 @@ impl Timings {
     }
 
     fn largest_first(&self) -> Vec<&Blob> {
-        let mut inputs: Vec<&Blob> = self.inputs.iter().collect();
+        let mut inputs: Vec<&Blob> = self.tests.iter().map(|(test, _)| &test.input).collect();
         inputs.sort_by_cached_key(|input| std::cmp::Reverse(input.size()));
         inputs
     }
@@ -114,25 +120,43 @@ impl Timings {
     }
 }
 
-/// A solution's time on an input, from the cache if it is there. `None` if it does not run here.
-fn time_of(tool: &Tool, must_pass: bool, input: &[u8], longest: Duration) -> Option<Duration> {
-    let saved = cache_folder("timings")
-        .map(|folder| folder.join(digest(tool.files.values().map(Vec::as_slice).chain([input]))));
-    if let Some(millis) = saved.as_ref().and_then(|path| std::fs::read_to_string(path).ok()?.parse().ok()) {
-        return Some(Duration::from_millis(millis));
+impl Timings {
+    fn run(&self, tool: &Tool, input: &[u8], time: Duration) -> Result<Execution, JudgeError> {
+        let interactive = self.tests.iter().filter(|(_, comparison)| matches!(comparison, Comparison::Interactor(..)));
+        let Some((test, Comparison::Interactor(interactor, arguments))) =
+            interactive.into_iter().find(|(test, _)| test.input.text().is_ok_and(|own| own.as_bytes() == input))
+        else {
+            return tool.solve(input, time);
+        };
+        // One that never flushes would be waited for in vain, for twice this time.
+        let invocation =
+            Invocation { limits: Limits { time: time / 6, ..super::TOOL_LIMITS }, ..Invocation::default() };
+        let run = interactor
+            .interact(arguments, [input, test.answer.text()?.as_bytes()], tool.program()?, invocation)?
+            .solution;
+        if run.ending == Ending::Exited(0) { Ok(run) } else { Err(JudgeError::NothingToRun) }
     }
-    let time = match tool.solve(input, longest) {
-        Ok(execution) => execution.time,
-        Err(JudgeError::Program { execution, .. })
-            if !must_pass && matches!(execution.ending, Ending::Exited(_) | Ending::Signalled(_)) =>
-        {
-            execution.time
+
+    /// A solution's time on an input, from the cache if it is there. `None` if it does not run here.
+    fn time_of(&self, tool: &Tool, must_pass: bool, input: &[u8], longest: Duration) -> Option<Duration> {
+        let saved = cache_folder("timings")
+            .map(|folder| folder.join(digest(tool.files.values().map(Vec::as_slice).chain([input]))));
+        if let Some(millis) = saved.as_ref().and_then(|path| std::fs::read_to_string(path).ok()?.parse().ok()) {
+            return Some(Duration::from_millis(millis));
         }
-        Err(_) => return None,
-    };
-    // Unsaved, it is only timed again.
-    saved.map(|path| write_atomically(&path, time.as_millis().to_string().as_bytes()));
-    Some(time)
+        let time = match self.run(tool, input, longest) {
+            Ok(execution) => execution.time,
+            Err(JudgeError::Program { execution, .. })
+                if !must_pass && matches!(execution.ending, Ending::Exited(_) | Ending::Signalled(_)) =>
+            {
+                execution.time
+            }
+            Err(_) => return None,
+        };
+        // Unsaved, it is only timed again.
+        saved.map(|path| write_atomically(&path, time.as_millis().to_string().as_bytes()));
+        Some(time)
+    }
 }
 
 impl Calibration for Timings {

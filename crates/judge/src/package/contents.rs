@@ -26,6 +26,8 @@ pub struct Package {
     pub unpaired: Vec<String>,
     /// Files among the validators that are not programs.
     pub strays: Vec<String>,
+    /// What the user should know of how it was read.
+    pub warnings: Vec<Message>,
     /// The names and values of an ICPC package's constants.
     pub constants: Vec<(String, String)>,
     pub(super) executor: Arc<dyn Executor>,
@@ -39,13 +41,8 @@ impl Package {
 
     /// Keeps only the tests whose path or file name matches `pattern`.
     pub fn keep_tests(&mut self, pattern: &str) -> Result<(), Message> {
-        let glob = glob::Pattern::new(pattern)
-            .map_err(|_| msg!("{} is not a valid pattern", "{} não é um padrão válido", quoted(pattern)))?;
-        let matches = |name: &str| {
-            [name, &format!("{name}.in")]
-                .iter()
-                .any(|name| glob.matches(name) || name.rsplit('/').next().is_some_and(|file| glob.matches(file)))
-        };
+        let matches = name_matcher(pattern)
+            .ok_or_else(|| msg!("{} is not a valid pattern", "{} não é um padrão válido", quoted(pattern)))?;
         self.problem.tests.retain(|test| matches(&test.name));
         self.unpaired.retain(|name| matches(name));
         if self.problem.tests.is_empty() {
@@ -57,6 +54,9 @@ impl Package {
 
     /// The name that `problem.yaml` gives it, in the language with this code if there are several.
     pub fn name(&self, language: &str) -> Option<String> {
+        if let Some(info) = self.text("description/problem.info").ok()? {
+            return Some(info.lines().find_map(|line| line.trim().strip_prefix("fullname="))?.trim_matches('"').into());
+        }
         let metadata: serde_norway::Value = serde_norway::from_str(&self.text("problem.yaml").ok()??).ok()?;
         let name = &metadata["name"];
         [name, &name[language], &name["en"]].into_iter().find_map(|name| name.as_str()).map(String::from)
@@ -105,6 +105,11 @@ impl Package {
     pub(super) fn tool(&self, path: &str, role: Role) -> Result<Option<Tool>, JudgeError> {
         let mut files = self.files(path, role)?;
         if let Some(file) = self.tree.files.get(path) {
+            let testlib =
+                self.tree.files.get(&format!("{}testlib.h", &path[..path.rfind('/').map_or(0, |slash| slash + 1)]));
+            if let Some(header) = testlib.filter(|_| file.text().is_ok_and(|text| text.contains("testlib.h"))) {
+                files.insert("testlib.h".into(), header.bytes()?.into_owned());
+            }
             files.insert(path.rsplit('/').next().unwrap_or(path).into(), file.bytes()?.into_owned());
         }
         Ok((!files.is_empty()).then(|| Tool::of_package(&self.executor, role, path.into(), files, Included::default())))
@@ -115,4 +120,13 @@ impl Package {
         let tool = |(name, files)| Arc::new(Tool::of_package(&self.executor, role, name, files, included.clone()));
         Ok(self.programs(folder, role)?.into_iter().map(tool).collect())
     }
+}
+
+/// Whether a test's path or file name matches `pattern`, with or without `.in`. `None` if that is no pattern.
+pub(super) fn name_matcher(pattern: &str) -> Option<impl Fn(&str) -> bool + use<>> {
+    let glob = glob::Pattern::new(pattern).ok()?;
+    Some(move |name: &str| {
+        let forms = [name, &format!("{name}.in"), name.trim_end_matches(".in")];
+        forms.iter().any(|name| glob.matches(name) || name.rsplit('/').next().is_some_and(|file| glob.matches(file)))
+    })
 }

@@ -56,8 +56,8 @@ impl Localize for PackageError {
             ),
             Self::Unsupported(what) => tr!(
                 locale,
-                "this package is or uses {}; gabarito judges only pass-fail problems that read standard input once",
-                "este pacote é ou usa {}; o gabarito só julga problemas de certo ou errado, que leem a entrada padrão uma vez",
+                "this package is or uses {}; gabarito judges only programs that run once on each test, with no arguments",
+                "este pacote é ou usa {}; o gabarito só julga programas que rodam uma vez em cada teste, sem argumentos",
                 quoted(what)
             ),
             Self::Format(source, error) => {

@@ -33,15 +33,24 @@ pub(super) fn load(package: &mut Package) -> Loaded<()> {
         Some(other) => return Err(PackageError::Version(METADATA.into(), other.into())),
     };
     let kinds = [words(&metadata["type"]), words(&metadata["validation"])].concat();
-    if let Some(kind) = kinds.iter().find(|kind| !["pass-fail", "default", "custom"].contains(&kind.as_str())) {
+    if let Some(kind) = kinds
+        .iter()
+        .find(|kind| !["pass-fail", "default", "custom", "scoring", "score", "interactive"].contains(&kind.as_str()))
+    {
         return Err(PackageError::Unsupported(kind.clone()));
     }
     package.constants = constants(&metadata["constants"]);
-    package.problem.included = Included(package.programs("include", Role::Solution)?);
+    package.problem.included.files = package.programs("include", Role::Solution)?;
+    let is = |wanted: &str| kinds.iter().any(|kind| kind == wanted);
     package.accepted = package.tools("submissions/accepted", Role::Reference)?;
 
     let checkers = if package.tree.under("output_validator").next().is_some() && !is_legacy {
-        let files = package.files("output_validator", Role::Checker)?;
+        // Drafts of the format kept the program in a folder of its own there.
+        let mut programs = package.programs("output_validator", Role::Checker)?;
+        let files = match programs.pop_first() {
+            Some((_, files)) if programs.is_empty() => files,
+            _ => package.files("output_validator", Role::Checker)?,
+        };
         vec![Arc::new(Tool::of_package(
             &package.executor,
             Role::Checker,
@@ -49,19 +58,21 @@ pub(super) fn load(package: &mut Package) -> Loaded<()> {
             files,
             Included::default(),
         ))]
-    } else if kinds.iter().any(|kind| kind == "custom") || !is_legacy {
+    } else if is("custom") || !is_legacy {
         package.tools("output_validators", Role::Checker)?
     } else {
         Vec::new()
     };
-    if checkers.is_empty() && kinds.iter().any(|kind| kind == "custom") {
+    if checkers.is_empty() && (is("custom") || is("interactive")) {
         return Err(PackageError::Value(
             METADATA.into(),
             "validation".into(),
             msg!("default, since output_validators is empty", "default, pois output_validators está vazia"),
         ));
     }
+    let has_checker = !checkers.is_empty();
     let mut parts = Parts {
+        interactor: checkers.first().cloned().filter(|_| is("interactive")),
         checkers: checkers.into_iter().map(|tool| tool as Arc<dyn Checker>).collect(),
         scripts: package.problem.rules.validators.clone(),
         programs: Vec::new(),
@@ -80,6 +91,9 @@ pub(super) fn load(package: &mut Package) -> Loaded<()> {
         }
     }
     load_tests(package, &parts)?;
+    if is("scoring") {
+        package.problem.scheme = Some(super::icpc_scoring::scheme(package, has_checker)?);
+    }
     icpc_limits::load(package, &metadata["limits"], is_legacy)
 }
 
@@ -98,7 +112,7 @@ fn scalar(value: &Value) -> Option<String> {
 }
 
 /// A list, or words with spaces between them.
-fn words(value: &Value) -> Vec<String> {
+pub(super) fn words(value: &Value) -> Vec<String> {
     match value {
         Value::Sequence(items) => items.iter().filter_map(scalar).collect(),
         _ => scalar(value).unwrap_or_default().split_whitespace().map(String::from).collect(),
@@ -124,6 +138,7 @@ fn constants(table: &Value) -> Vec<(String, String)> {
 
 /// The validators, before a test's settings give them arguments.
 struct Parts {
+    interactor: Option<Arc<Tool>>,
     checkers: Vec<Arc<dyn Checker>>,
     scripts: Vec<Arc<dyn Validator>>,
     programs: Vec<Arc<Tool>>,
@@ -158,7 +173,9 @@ impl Parts {
         let flags =
             [self.flags.clone(), arguments_of(setting(["output_validator_args", "output_validator_flags"]), "")]
                 .concat();
-        let (comparison, minds_spaces) = if self.checkers.is_empty() {
+        let (comparison, minds_spaces) = if let Some(tool) = &self.interactor {
+            (Comparison::Interactor(Arc::clone(tool), flags), false)
+        } else if self.checkers.is_empty() {
             default_comparison(&flags)?
         } else {
             (Comparison::Checkers(self.checkers.clone(), flags), false)
@@ -185,6 +202,11 @@ fn default_comparison(flags: &[String]) -> Loaded<(Comparison, bool)> {
     Ok((Comparison::Words { case_sensitive, tolerance, any_order: false }, minds_spaces))
 }
 
+/// What messages call the test at this path.
+pub(super) fn test_name(path: &str) -> String {
+    path.trim_start_matches("data/").trim_start_matches("sample/").to_owned()
+}
+
 fn load_tests(package: &mut Package, parts: &Parts) -> Loaded<()> {
     let settings_of = |name: &str| -> Loaded<Vec<Value>> {
         let folders = name.match_indices('/').map(|(at, _)| &name[..at]);
@@ -202,7 +224,13 @@ fn load_tests(package: &mut Package, parts: &Parts) -> Loaded<()> {
             return Err(PackageError::Unsupported(".files".into()));
         }
         let Some((name, ending @ ("in" | "ans"))) = path.rsplit_once('.') else { continue };
-        match package.tree.files.get(&format!("{name}.{}", if ending == "in" { "ans" } else { "in" })) {
+        let nothing = (parts.interactor.is_some() && ending == "in").then(|| Vec::new().into());
+        match package
+            .tree
+            .files
+            .get(&format!("{name}.{}", if ending == "in" { "ans" } else { "in" }))
+            .or(nothing.as_ref())
+        {
             None => unpaired.push(path.clone()),
             Some(_) if ending == "ans" => {}
             Some(answer) => {
@@ -214,7 +242,7 @@ fn load_tests(package: &mut Package, parts: &Parts) -> Loaded<()> {
                 let is_example = name.starts_with("data/sample/");
                 // Where groups disagree about whitespace, the lenient reading accuses nobody falsely.
                 all_mind_spaces &= minds_spaces || is_example;
-                let name = name.trim_start_matches("data/").trim_start_matches("sample/").to_owned();
+                let name = test_name(name);
                 tests.push(Test {
                     is_example,
                     rules: (!settings.is_empty()).then_some(rules),

@@ -47,7 +47,8 @@ pub(super) fn load(package: &mut Package, given: &Value, is_legacy: bool) -> Res
     // In 2025-09, every submission that may not run out of time bounds the limit from below.
     let mut failing = Vec::new();
     for folder in ["submissions/wrong_answer", "submissions/run_time_error"].into_iter().filter(|_| !is_legacy) {
-        failing.extend(package.tools(folder, Role::Reference)?);
+        failing
+            .extend(package.tools(folder, Role::Reference)?.into_iter().filter(|_| !package.problem.is_interactive()));
     }
     let formula = Formula {
         least: stated.unwrap_or(resolution),
@@ -58,7 +59,7 @@ pub(super) fn load(package: &mut Package, given: &Value, is_legacy: bool) -> Res
     let problem = &mut package.problem;
     problem.limits =
         Limits { time: formula.least, memory: size("memory", 2048)?, output: size("output", 8)?, scales_time: false };
-    let inputs = problem.tests.iter().map(|test| test.input.clone()).collect();
+    let inputs = problem.tests.iter().map(|test| (test.clone(), problem.rules_of(test).comparison.clone())).collect();
     problem.calibration = Some(Box::new(Timings::new(formula, package.accepted.clone(), failing, inputs)));
     Ok(())
 }

@@ -7,7 +7,7 @@ use gabarito_runner::Executor;
 
 use super::contents::Package;
 use super::error::PackageError;
-use super::{icpc, pairs, settings};
+use super::{boca, icpc, pairs, settings, subtasks, vpl};
 use crate::error::Role;
 use crate::problem::Problem;
 use crate::tree::Tree;
@@ -25,6 +25,7 @@ impl Package {
             accepted: Vec::new(),
             unpaired: Vec::new(),
             strays: Vec::new(),
+            warnings: Vec::new(),
             constants: Vec::new(),
             executor,
         };
@@ -41,13 +42,21 @@ impl Package {
             package.problem.states_limits = true;
         } else {
             (package.problem.tests, package.unpaired) = pairs::find(&package.tree)?;
-            package.accepted = package.tools("submissions/accepted", Role::Reference)?;
+            vpl::load(&mut package)?;
+            boca::load(&mut package)?;
+            subtasks::load(&mut package)?;
+
             if let Some(time) = super::icpc_limits::noted_time_limit(&package)? {
                 package.problem.limits.time = time.max(package.problem.limits.time);
                 package.problem.states_limits = true;
             }
         }
         settings::apply(&mut package)?;
+        if !package.problem.is_interactive() {
+            package.accepted = package.tools("submissions/accepted", Role::Reference)?;
+        } else {
+            (package.accepted, package.problem.generator) = (Vec::new(), None);
+        }
         Ok(package)
     }
 }

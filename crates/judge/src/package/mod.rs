@@ -1,19 +1,28 @@
 //! Problems as users keep them: a folder of tests, an ICPC package, an `input.format`, or a mix.
 
 mod answers;
+mod boca;
 mod calibration;
+pub(crate) mod checkers;
 mod contents;
 mod error;
+mod expectations;
 mod icpc;
 mod icpc_limits;
+mod icpc_scoring;
 mod load;
+mod marking;
 mod pairs;
 mod reference;
 mod settings;
+mod subtasks;
 mod tools;
+mod vpl;
 
 pub use answers::choose_answers;
 pub use contents::Package;
 pub use error::PackageError;
+pub use expectations::Expectation;
 pub use reference::trust;
+pub(crate) use tools::LIMITS as TOOL_LIMITS;
 pub use tools::Tool;

@@ -1,6 +1,5 @@
 //! `gabarito.yaml`: what neither a folder of tests nor an ICPC package can say.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use gabarito_message::{Message, msg};
@@ -8,6 +7,7 @@ use serde::Deserialize;
 
 use super::contents::Package;
 use super::error::PackageError;
+use super::marking::{Marking, OneOrMore};
 use crate::compare::{LayoutPolicy, Tolerance};
 use crate::error::Role;
 
@@ -31,6 +31,9 @@ struct Settings {
     ignore_prompts: bool,
     checker: Option<String>,
     tests: Option<String>,
+    marking: Option<Marking>,
+    compiler_flags: std::collections::BTreeMap<String, String>,
+    driver: OneOrMore,
 }
 
 pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
@@ -54,7 +57,39 @@ pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
         let checker = checker.ok_or_else(|| {
             wrong("checker", msg!("a file or folder of the problem", "um arquivo ou pasta do problema"))
         })?;
-        package.problem.use_checker(Arc::new(checker));
+        package.problem.use_checker(checker.into_checker());
+    }
+    let code_of = |ending: &str| {
+        gabarito_runner::languages::ALL
+            .iter()
+            .find(|language| language.extensions.contains(&ending) || language.package_code == ending)
+            .map(|language| language.package_code.to_owned())
+    };
+    for (ending, flags) in &settings.compiler_flags {
+        let code = code_of(ending).filter(|code| !code.starts_with("python") && code != "javascript");
+        let code = code.ok_or_else(|| {
+            wrong(
+                "compiler_flags",
+                msg!(
+                    "by the ending of a compiled language, such as c or cpp",
+                    "por extensão de linguagem compilada, como c ou cpp"
+                ),
+            )
+        })?;
+        package.problem.included.flags.insert(code, flags.split_whitespace().map(String::from).collect());
+    }
+    for path in &settings.driver.0 {
+        let driver = path.rsplit('.').next().and_then(code_of).zip(package.text(path.trim_start_matches("./"))?);
+        let (code, text) = driver.ok_or_else(|| {
+            wrong(
+                "driver",
+                msg!(
+                    "a source file of the problem, or a list of them",
+                    "um código-fonte do problema, ou uma lista deles"
+                ),
+            )
+        })?;
+        package.problem.included.drivers.insert(code, text.into_bytes());
     }
     let problem = &mut package.problem;
     problem.change_comparison(|comparison| comparison.relaxed(settings.ignore_case, settings.any_order));
@@ -62,10 +97,12 @@ pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
     if let Some(seconds) = settings.time_limit {
         problem.limits.time = time_limit(seconds).ok_or_else(|| wrong("time_limit", seconds_wanted()))?;
         (problem.limits.scales_time, problem.calibration, problem.states_limits) = (true, None, true);
+        problem.language_limits.clear();
     }
     if let Some(megabytes) = settings.memory_limit {
         problem.limits.memory =
             memory_limit(megabytes.into()).ok_or_else(|| wrong("memory_limit", megabytes_wanted()))?;
+        problem.language_limits.values_mut().for_each(|limits| limits.memory = problem.limits.memory);
     }
     if let Some(bound) = settings.float_tolerance {
         let tolerance = Tolerance::either_way(bound)
@@ -85,7 +122,10 @@ pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
     problem.layout = settings.layout.unwrap_or(problem.layout);
     problem.allows_final_blank_line = settings.allow_final_blank_line;
     problem.flagged_calls = settings.flag_calls;
-    Ok(())
+    settings
+        .marking
+        .map_or(Ok(()), |marking| marking.apply(problem))
+        .map_err(|(key, wanted)| PackageError::Value(FILE.into(), key, wanted))
 }
 
 pub(super) fn time_limit(seconds: f64) -> Option<Duration> {

@@ -10,20 +10,20 @@ use gabarito_runner::{
     is_source_name,
 };
 
-use crate::compare::Checker;
 use crate::error::{JudgeError, Rejection, Role};
 use crate::included::Included;
 use crate::problem::{Generator, Validator};
 
-const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: 2 << 30, output: 256 << 20, scales_time: false };
+pub(crate) const LIMITS: Limits =
+    Limits { time: Duration::from_secs(30), memory: 2 << 30, output: 256 << 20, scales_time: false };
 /// About how long any program takes to start.
 pub(super) const PROGRAM_COST: Duration = Duration::from_millis(10);
 
 /// A program of the problem's, built when it is first needed.
 pub struct Tool {
-    executor: Arc<dyn Executor>,
+    pub(crate) executor: Arc<dyn Executor>,
     role: Role,
-    pub(super) name: String,
+    pub(crate) name: String,
     pub(super) files: Files,
     included: Included,
     options: BuildOptions,
@@ -60,6 +60,12 @@ impl Tool {
         }
     }
 
+    /// The same program, built as the problem's solutions are.
+    pub fn into_solution_of(self, problem: &crate::Problem) -> Self {
+        let sources = self.sources.get().map(|sources| problem.included.added_to(sources));
+        Self { sources: sources.map(OnceLock::from).unwrap_or_default(), included: problem.included.clone(), ..self }
+    }
+
     /// The same program with `ONLINE_JUDGE` defined, if it tests that.
     pub(super) fn with_online_judge(&self) -> Option<Self> {
         let sources = self.sources().ok().filter(|sources| sources.tests_online_judge())?;
@@ -80,7 +86,7 @@ impl Tool {
         Ok(self.sources.get_or_init(|| self.included.added_to(&sources)))
     }
 
-    pub(super) fn program(&self) -> Result<&Program, JudgeError> {
+    pub(crate) fn program(&self) -> Result<&Program, JudgeError> {
         if let Some(program) = self.built.get() {
             return Ok(program);
         }
@@ -97,20 +103,31 @@ impl Tool {
         Ok(self.built.get_or_init(|| program))
     }
 
-    /// Runs a build of it, with its data files in the working folder.
-    fn execute(&self, program: &Program, invocation: Invocation<'_>) -> Result<Execution, JudgeError> {
-        let is_data = |name: &str| !is_source_name(name) && invocation.files.iter().all(|(given, _)| *given != name);
+    /// What its working folder holds: these files, and its own data.
+    pub(crate) fn working_files<'a>(
+        &'a self,
+        program: &Program,
+        given: &[(&'a str, &'a [u8])],
+    ) -> Vec<(&'a str, &'a [u8])> {
+        let is_data = |name: &str| !is_source_name(name) && given.iter().all(|(given, _)| *given != name);
         let own =
             self.files.iter().filter(|(name, _)| is_data(name)).map(|(name, bytes)| (name.as_str(), bytes.as_slice()));
-        let files: Vec<_> =
-            own.chain(self.included.files(program.language())).chain(invocation.files.iter().copied()).collect();
+        own.chain(self.included.files(program.language())).chain(given.iter().copied()).collect()
+    }
+
+    fn execute(&self, program: &Program, invocation: Invocation<'_>) -> Result<Execution, JudgeError> {
+        let files = self.working_files(program, invocation.files);
         self.executor
             .run(program, Invocation { files: &files, ..invocation })
             .map_err(|error| JudgeError::Build(self.role, error))
     }
 
     /// Runs it. Any ending that `is_orderly` refuses is an error.
-    fn run(&self, invocation: Invocation<'_>, is_orderly: impl Fn(Ending) -> bool) -> Result<Execution, JudgeError> {
+    pub(super) fn run(
+        &self,
+        invocation: Invocation<'_>,
+        is_orderly: impl Fn(Ending) -> bool,
+    ) -> Result<Execution, JudgeError> {
         let execution = self.execute(self.program()?, invocation)?;
         if is_orderly(execution.ending) && execution.shell_limit.is_none() {
             return Ok(execution);
@@ -152,35 +169,6 @@ impl Tool {
         };
         let (file, line) = program.own_frame(&report.frames).unzip();
         Err(JudgeError::DefectiveReference(report.defect.into(), file.unwrap_or(&self.name).into(), line, input.into()))
-    }
-}
-
-impl Checker for Tool {
-    fn refusal(
-        &self,
-        extra: &[String],
-        input: &[u8],
-        answer: &[u8],
-        output: &[u8],
-    ) -> Result<Option<String>, JudgeError> {
-        let files = [("input", input), ("answer", answer), ("feedback/", &[])];
-        let arguments: Vec<String> =
-            files.iter().map(|(name, _)| (*name).to_owned()).chain(extra.iter().cloned()).collect();
-        let invocation = Invocation {
-            input: output,
-            arguments: &arguments,
-            files: &files,
-            collect: Some("feedback/judgemessage.txt"),
-            limits: LIMITS,
-            ..Invocation::default()
-        };
-        let execution = self.run(invocation, |ending| matches!(ending, Ending::Exited(42 | 43)))?;
-        let said = String::from_utf8_lossy(if execution.collected.is_empty() {
-            &execution.stderr
-        } else {
-            &execution.collected
-        });
-        Ok((execution.ending == Ending::Exited(43)).then(|| said.split_whitespace().collect::<Vec<_>>().join(" ")))
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Sources {
     pub entry: String,
     /// Its files, under the names that the user gave them.
     pub files: Files,
+    /// What a course adds to the compiler's command.
+    pub flags: Vec<String>,
 }
 
 /// A parsed file of a program.
@@ -38,6 +40,11 @@ pub struct SourceFile {
 }
 
 impl Sources {
+    /// A program of one file.
+    pub fn of_file(language: &'static Language, name: &str, text: &str) -> Self {
+        Self { language, entry: name.into(), files: Files::from([(name.into(), text.into())]), flags: Vec::new() }
+    }
+
     /// Finds the one program among `files`. Of several entry points, one named in `preferred` wins.
     pub fn new(mut files: Files, preferred: &[&str]) -> Result<Self, SourceError> {
         if files.values().map(|bytes| bytes.len() as u64).sum::<u64>() > MAX_SOURCE_BYTES {
@@ -62,7 +69,7 @@ impl Sources {
         files.retain(|name, _| {
             *name == entry || imported.contains(name) || language.owns(name) && !other_programs.contains(name)
         });
-        Ok(Self { language, entry, files })
+        Ok(Self { language, entry, files, flags: Vec::new() })
     }
 
     /// A program of an ICPC package: as [`new`](Self::new), unless it has scripts of its own. It keeps its data files.
@@ -77,7 +84,7 @@ impl Sources {
                 return Ok(sources);
             }
         };
-        Ok(Self { language, entry: "run".into(), files })
+        Ok(Self { language, entry: "run".into(), files, flags: Vec::new() })
     }
 
     fn executable(files: Files) -> Result<Self, SourceError> {
@@ -86,7 +93,7 @@ impl Sources {
             Some((_, bytes)) if files.len() == 1 && bytes.starts_with(b"#!") => &SCRIPT,
             _ => return Err(SourceError::NoSource(files.into_keys().collect())),
         };
-        Ok(Self { language, entry: files.keys().next().cloned().unwrap_or_default(), files })
+        Ok(Self { language, entry: files.keys().next().cloned().unwrap_or_default(), files, flags: Vec::new() })
     }
 
     /// A name for exactly these files.

@@ -124,7 +124,10 @@ fn examples(command: &str) -> &'static [&'static str] {
         "trace" => &["trace camisetas main.c", "trace main.py --input main.fail.in --html steps.html"],
         "open" => &["open", "open exercises --no-browser"],
         "explain" => &["explain aeroporto 1.in", "explain camisetas 1.in --gaps knuth --html sort.html"],
-        "grade" => &["grade camisetas moodle.zip --out grades"],
+        "grade" => {
+            &["grade camisetas moodle.zip --out grades", "grade ./soma moodle.zip --out grades --worksheet Notas.csv"]
+        }
+        "audit" => &["audit ./soma", "audit ./tests --against reference.c"],
         "gen" => &["gen camisetas --seed 7", "gen ./soma --size max > big.in"],
         "validate" => &["validate baralho 1.in"],
         "new" => &["new soma --from statement.txt", "new soma"],

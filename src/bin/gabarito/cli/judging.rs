@@ -72,6 +72,8 @@ pub struct Grade {
     pub runs: Option<usize>,
     #[arg(long, help = both!("Go on even if this system lacks part of the sandbox", "Continua mesmo que falte parte do isolamento neste sistema"))]
     pub no_sandbox: bool,
+    #[arg(long, value_name = both!("FILE", "ARQUIVO"), help = both!("Moodle's grading worksheet: also writes worksheet.csv and feedback.zip", "A planilha de notas do Moodle: também escreve worksheet.csv e feedback.zip"))]
+    pub worksheet: Option<PathBuf>,
     #[command(flatten)]
     pub judging: Judging,
 }

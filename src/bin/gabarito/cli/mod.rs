@@ -40,6 +40,8 @@ pub enum Command {
     Explain(Explain),
     #[command(about = both!("Grade a whole class", "Corrige uma turma inteira"))]
     Grade(Grade),
+    #[command(about = both!("Check a problem itself, before it is handed out", "Confere o próprio problema, antes de passá-lo à turma"))]
+    Audit(Audit),
     #[command(about = both!("Print a valid input", "Gera uma entrada válida"))]
     Gen(Gen),
     #[command(about = both!("Say whether an input is strictly valid", "Diz se uma entrada é estritamente válida"))]
@@ -119,6 +121,14 @@ pub struct Explain {
 }
 
 #[derive(Args)]
+pub struct Audit {
+    #[command(flatten)]
+    pub target: Target,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+#[derive(Args)]
 pub struct Gen {
     #[command(flatten)]
     pub target: Target,
@@ -150,8 +160,8 @@ pub struct Export {
     #[command(flatten)]
     pub target: Target,
     #[arg(long, value_name = both!("FORM", "FORMATO"), help = both!(
-        "icpc-legacy (a package), vpl (Moodle's test cases) or rust (a program to study and submit)",
-        "icpc-legacy (um pacote), vpl (casos de teste do Moodle) ou rust (um programa para estudar e submeter)"
+        "icpc-legacy or boca (a package), vpl (Moodle's test cases) or rust (a program to study and submit)",
+        "icpc-legacy ou boca (um pacote), vpl (casos de teste do Moodle) ou rust (um programa para estudar e submeter)"
     ))]
     pub to: Form,
     #[arg(long, value_name = both!("PATH", "CAMINHO"), help = both!(
@@ -167,6 +177,7 @@ pub struct Export {
 pub enum Form {
     IcpcLegacy,
     Vpl,
+    Boca,
     Rust,
 }
 

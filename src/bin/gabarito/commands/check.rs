@@ -26,7 +26,12 @@ pub fn run(arguments: &Check, locale: Locale) -> Result<Exit> {
         return Err(reason.into());
     } else {
         let next_steps = if report.failure().is_some() || report.suspect.is_some() {
-            next_steps(arguments, saved.as_deref(), locale)
+            next_steps(
+                arguments,
+                saved.as_deref(),
+                report.failure().is_some_and(|failure| failure.run.is_dialogue),
+                locale,
+            )
         } else {
             String::new()
         };
@@ -73,7 +78,7 @@ fn save_input(arguments: &Check, report: &Report, locale: Locale) -> Option<Path
 }
 
 /// The commands that repeat and explain a failure.
-fn next_steps(arguments: &Check, saved: Option<&Path>, locale: Locale) -> String {
+fn next_steps(arguments: &Check, saved: Option<&Path>, is_interactive: bool, locale: Locale) -> String {
     let mut text = String::new();
     let words: Vec<String> =
         [&arguments.subject.problem].into_iter().chain(&arguments.subject.solution).map(shell_word).collect();
@@ -101,7 +106,7 @@ fn next_steps(arguments: &Check, saved: Option<&Path>, locale: Locale) -> String
         .iter()
         .filter_map(|path| path.extension())
         .any(|ending| ["c", "cpp", "cc", "cxx", "py"].iter().any(|known| ending.eq_ignore_ascii_case(known)));
-    if let Some(path) = saved.or(arguments.input.as_deref()).filter(|_| is_traceable) {
+    if let Some(path) = saved.or(arguments.input.as_deref()).filter(|_| is_traceable && !is_interactive) {
         text += &tr!(
             locale,
             "Your program, line by line: {}\n",

@@ -1,9 +1,8 @@
 //! `gabarito export`.
 
-use std::io::{Cursor, Write};
 use std::path::Path;
 
-use gabarito::export::{Exported, icpc_legacy, vpl_cases};
+use gabarito::export::{Exported, boca, icpc_legacy, vpl_cases};
 use gabarito::{Exercise, Problem};
 use gabarito_message::{Locale, msg, shown_path, tr};
 use gabarito_runner::Files;
@@ -36,15 +35,16 @@ pub fn run(arguments: &Export, locale: Locale) -> Result<()> {
             }
             left_out
         }
-        Form::IcpcLegacy => {
+        Form::IcpcLegacy | Form::Boca => {
             let out = out.ok_or_else(|| {
                 msg!(
                     "a package needs --out: a folder, or a name that ends in .zip",
                     "um pacote precisa de --out: uma pasta, ou um nome terminado em .zip"
                 )
             })?;
-            let Exported { content, left_out } = icpc_legacy(&open()?, locale, &Progress::new(locale))?;
-            write_package(out, &content, locale)?;
+            let export = if arguments.to == Form::Boca { boca } else { icpc_legacy };
+            let Exported { content, left_out } = export(&open()?, locale, &Progress::new(locale))?;
+            write_package(out, &content, arguments.to, locale)?;
             left_out
         }
     };
@@ -56,9 +56,9 @@ pub fn run(arguments: &Export, locale: Locale) -> Result<()> {
     Ok(())
 }
 
-fn write_package(out: &Path, content: &Files, locale: Locale) -> Result<()> {
+fn write_package(out: &Path, content: &Files, form: Form, locale: Locale) -> Result<()> {
     let name = out.file_stem().unwrap_or_default().to_string_lossy();
-    if !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+    if form == Form::IcpcLegacy && !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
         terminal::warn(
             locale,
             &tr!(
@@ -71,13 +71,5 @@ fn write_package(out: &Path, content: &Files, locale: Locale) -> Result<()> {
     if !out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
         return files::write_folder(out, content);
     }
-    let zipped = || {
-        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        for (path, bytes) in content {
-            zip.start_file(path.as_str(), zip::write::SimpleFileOptions::default())?;
-            zip.write_all(bytes)?;
-        }
-        std::io::Result::Ok(zip.finish()?.into_inner())
-    };
-    files::write_new(out, &zipped().map_err(|error| Fatal::at(out, &error))?)
+    files::write_new(out, &files::zipped(content))
 }

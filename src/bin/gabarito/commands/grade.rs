@@ -8,19 +8,23 @@ use gabarito_message::{Locale, Localize, escaped, shown_path, tr};
 
 use crate::cli::Grade;
 use crate::fatal::Result;
-use crate::grades::{self, FEEDBACK, Folder, OVERVIEW, SPREADSHEET};
+use crate::grades::{self, FEEDBACK, Folder, OVERVIEW, SPREADSHEET, SUGGESTED, Worksheet};
 use crate::progress::Progress;
 use crate::terminal;
 
 pub fn run(arguments: &Grade, locale: Locale) -> Result<()> {
     let progress = Progress::of_class(locale);
     let problem = Problem::open(&arguments.target.problem, arguments.judging.options(), &progress)?;
+    let worksheet = arguments.worksheet.as_deref().map(Worksheet::read).transpose()?;
     let folder = Folder::open(&arguments.out)?;
     let options = GradeOptions { out: arguments.out.clone(), runs: arguments.runs, no_sandbox: arguments.no_sandbox };
     let class = problem.grade(&arguments.class, &options, &progress)?;
     drop(progress);
-    grades::write(&folder, &statement::title(&problem, locale), &class, locale)?;
-    Ok(terminal::print(&summary(&class, &arguments.out, locale))?)
+    grades::write(&folder, &statement::title(&problem, locale), &class, worksheet.as_ref(), locale)?;
+    let [sheet, zip] = ["worksheet.csv", "feedback.zip"].map(|name| shown_path(&arguments.out.join(name)));
+    let for_moodle =
+        worksheet.map(|_| tr!(locale, "Upload {sheet} and {zip} to Moodle.\n", "Envie {sheet} e {zip} ao Moodle.\n"));
+    Ok(terminal::print(&(summary(&class, &arguments.out, locale) + &for_moodle.unwrap_or_default()))?)
 }
 
 fn summary(class: &Class, out: &Path, locale: Locale) -> String {
@@ -39,6 +43,13 @@ fn summary(class: &Class, out: &Path, locale: Locale) -> String {
             "? {}: {}",
             escaped(&grade.student),
             grade.report.explanation(locale).unwrap_or_default()
+        ));
+    }
+    for (number, suggestion) in (1..).zip(&class.suggestions) {
+        text += &terminal::filled(&format!(
+            "{}: {}",
+            shown_path(&out.join(SUGGESTED).join(format!("{number}.in"))),
+            grades::describe(suggestion, locale)
         ));
     }
     let [sheet, page, feedback] = [SPREADSHEET, OVERVIEW, FEEDBACK].map(|name| shown_path(&out.join(name)));

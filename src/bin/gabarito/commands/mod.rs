@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod audit;
 mod check;
 mod doctor;
 mod explain;
@@ -25,6 +26,7 @@ pub fn run(command: Command, locale: Locale) -> Result<Exit> {
         Command::Check(arguments) => return check::run(&arguments, locale),
         Command::Trace(arguments) => trace::run(&arguments, locale)?,
         Command::Open(arguments) => crate::workbench::serve(&arguments, locale)?,
+        Command::Audit(arguments) => return audit::run(&arguments, locale),
         Command::Doctor => doctor::run(locale)?,
         Command::Gen(arguments) => inputs::generate(&arguments, locale)?,
         Command::Validate(arguments) => return inputs::validate(&arguments, locale),

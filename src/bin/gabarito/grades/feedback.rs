@@ -16,9 +16,11 @@ pub fn file_name(student: &str, taken: &mut HashSet<String>) -> String {
     names.find(|name| taken.insert(name.to_lowercase())).expect("the numbers never run out")
 }
 
-pub fn text(title: &str, row: &Row, locale: Locale) -> String {
-    let mut text = format!("{}\n{}\n", escaped(&row.student), escaped(title));
-    if let Some(((passed, all), score)) = row.tests.zip(row.score) {
+/// The score, and how it was reached.
+pub fn mark(row: &Row, locale: Locale) -> String {
+    let mut text = String::new();
+    text += &row.marks;
+    if let Some(((passed, all), score)) = row.tests.zip(row.score).filter(|_| row.grade.is_none()) {
         text += &tr!(
             locale,
             "Score: {} ({passed} of {all} tests)\n",
@@ -26,14 +28,21 @@ pub fn text(title: &str, row: &Row, locale: Locale) -> String {
             locale.decimal(score, 1)
         );
     }
-    if row.verdict == Verdict::PresentationError.key() && row.tests.is_some_and(|(passed, all)| passed == all) {
+    if row.verdict == Verdict::PresentationError.key()
+        && row.grade.is_none()
+        && row.tests.is_some_and(|(passed, all)| passed == all)
+    {
         text += &tr!(
             locale,
             "The fault below cost nothing here, but a judge may refuse it.\n",
             "A falha abaixo não tirou pontos aqui, mas um juiz pode recusá-la.\n"
         );
     }
-    text += &format!("\n{}", row.report);
+    text
+}
+
+pub fn text(title: &str, row: &Row, locale: Locale) -> String {
+    let mut text = format!("{}\n{}\n{}\n{}", escaped(&row.student), escaped(title), mark(row, locale), row.report);
     if let Some(input) = row.input.as_ref().filter(|input| input.len() <= 1 << 20) {
         text += &tr!(locale, "\nThe whole input, to copy:\n{input}", "\nA entrada completa, para copiar:\n{input}");
     }

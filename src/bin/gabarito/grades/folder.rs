@@ -15,6 +15,8 @@ pub const SPREADSHEET: &str = "grades.csv";
 pub const OVERVIEW: &str = "overview.html";
 pub const FEEDBACK: &str = "feedback";
 
+pub const SUGGESTED: &str = "suggested-tests";
+
 pub struct Folder<'a> {
     pub path: &'a Path,
 }

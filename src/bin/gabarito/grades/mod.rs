@@ -1,11 +1,14 @@
 //! What the teacher gets: a spreadsheet, a page, and a file for each student.
 
 mod feedback;
+mod feedback_page;
 mod folder;
 mod row;
 mod spreadsheet;
 mod without_receipts;
+mod worksheet;
 mod write;
 
-pub use folder::{FEEDBACK, Folder, OVERVIEW, SPREADSHEET};
-pub use write::write;
+pub use folder::{FEEDBACK, Folder, OVERVIEW, SPREADSHEET, SUGGESTED};
+pub use worksheet::Worksheet;
+pub use write::{describe, write};

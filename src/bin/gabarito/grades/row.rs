@@ -22,9 +22,20 @@ pub struct Row {
     pub report: String,
     /// The smallest failing input.
     pub input: Option<String>,
+    /// How the mark was reached, if the problem has groups.
+    pub marks: String,
+    /// The grade on the problem's own scale, if it has one.
+    pub grade: Option<f64>,
 }
 
 impl Row {
+    /// What the student may read. Why a program was not judged may quote a test that is hidden.
+    pub fn for_student(&self, has_hidden_tests: bool, locale: Locale) -> Self {
+        let withheld = locale.pick("? Not judged: ask your teacher.\n", "? Não julgada: fale com o professor.\n");
+        let is_withheld = has_hidden_tests && self.tests.is_none() && !self.language.is_empty();
+        Self { report: if is_withheld { withheld.into() } else { self.report.clone() }, ..self.clone() }
+    }
+
     pub fn new(grade: &Grade, locale: Locale) -> Self {
         let report = &grade.report;
         let text = report::verdict(report, locale) + &report::other_findings(report, locale);
@@ -38,6 +49,12 @@ impl Row {
             cause: report.explanation(locale).unwrap_or_default(),
             notes: report.other_findings().map(|finding| finding.localize(locale)).collect(),
             report: anstream::adapter::strip_str(&text).to_string(),
+            marks: report
+                .mark
+                .as_ref()
+                .map(|mark| anstream::adapter::strip_str(&report::marks(mark, locale)).to_string())
+                .unwrap_or_default(),
+            grade: report.mark.as_ref().filter(|mark| !mark.lacks_points).map(|mark| mark.grade),
             input: report.failure().map(|failure| failure.run.input.clone()),
         }
     }

@@ -17,6 +17,12 @@ pub fn csv(rows: &[Row], locale: Locale) -> Vec<u8> {
         .from_writer("\u{FEFF}".as_bytes().to_vec());
     let header =
         ["student", "verdict", "score", "cause", "passed", "tests", "language", "id", "notes"].map(String::from);
+    // Only a problem with points of its own adds a column.
+    let grades = rows
+        .iter()
+        .any(|row| row.grade.is_some())
+        .then(|| rows.iter().map(|row| row.grade.map(|grade| locale.decimal(grade, 2)).unwrap_or_default()));
+    let mut last = grades.into_iter().flat_map(|grades| ["grade".to_owned()].into_iter().chain(grades));
     let rows = rows.iter().map(|row| {
         let score = row.score.map(|score| locale.decimal(score, 1)).unwrap_or_default();
         let (passed, all) = row.tests.map(|(passed, all)| (passed.to_string(), all.to_string())).unwrap_or_default();
@@ -24,13 +30,13 @@ pub fn csv(rows: &[Row], locale: Locale) -> Vec<u8> {
             .map(|cell| inert(cell))
     });
     for row in [header].into_iter().chain(rows) {
-        sheet.write_record(row).expect("memory takes any write");
+        sheet.write_record(row.into_iter().chain(last.next())).expect("memory takes any write");
     }
     sheet.into_inner().expect("memory takes any write")
 }
 
 /// One line of text that no spreadsheet runs as a formula, even if it splits at the other delimiter.
-fn inert(cell: &str) -> String {
+pub fn inert(cell: &str) -> String {
     let text = escaped(&cell.split_whitespace().collect::<Vec<_>>().join(" "));
     let guarded = |piece: &str| {
         if piece.trim_start_matches(['"', ' ']).starts_with(['=', '+', '-', '@']) {

@@ -2,35 +2,81 @@
 
 use std::collections::HashSet;
 
-use gabarito::{Class, Grade};
+use gabarito::{Class, Grade, Suggestion};
 use gabarito_message::{Locale, Localize, clipped, escaped, shown_path, tr};
 use serde_json::json;
 
-use super::folder::{FEEDBACK, Folder, OVERVIEW, SPREADSHEET};
+use super::folder::{FEEDBACK, Folder, OVERVIEW, SPREADSHEET, SUGGESTED};
 use super::row::Row;
-use super::{feedback, spreadsheet};
+use super::worksheet::{self, Worksheet};
+use super::{feedback, feedback_page, spreadsheet};
 use crate::fatal::{Fatal, Result};
-use crate::{pages, terminal};
+use crate::{files, pages, terminal};
 
-pub fn write(folder: &Folder<'_>, title: &str, class: &Class, locale: Locale) -> Result<()> {
+pub fn write(
+    folder: &Folder<'_>,
+    title: &str,
+    class: &Class,
+    worksheet: Option<&Worksheet>,
+    locale: Locale,
+) -> Result<()> {
     let rows: Vec<Row> = class.grades.iter().map(|grade| Row::new(grade, locale)).collect();
     folder.write(SPREADSHEET, &spreadsheet::csv(&rows, locale))?;
     let mut taken = HashSet::new();
     let names: Vec<String> = rows.iter().map(|row| feedback::file_name(&row.student, &mut taken)).collect();
     let data = |((grade, row), file): ((&Grade, &Row), &String)| {
         json!({
-            "student": escaped(&row.student), "feedback": [FEEDBACK, file], "verdict": row.verdict, "label": grade.report.verdict().localize(locale),
-            "score": row.score, "language": row.language, "cause": row.cause, "notes": row.notes, "report": row.report,
+            "student": escaped(&row.student), "feedback": [FEEDBACK, &page_name(file)], "verdict": row.verdict, "label": grade.report.verdict().localize(locale),
+            "score": row.score, "language": row.language, "cause": row.cause, "notes": row.notes, "report": row.marks.clone() + &row.report, "sources": feedback_page::listings(grade),
             "fault": grade.group(), "summary": grade.report.cause().map_or("", |cause| cause.message.get(locale)),
         })
     };
     let data: Vec<_> = class.grades.iter().zip(&rows).zip(&names).map(data).collect();
-    folder.write(OVERVIEW, pages::overview(&json!({"title": title, "rows": data}), locale).as_bytes())?;
-    for (row, name) in rows.iter().zip(&names) {
-        if let Err(Fatal::Message(why)) =
-            folder.write(&format!("{FEEDBACK}/{name}"), feedback::text(title, row, locale).as_bytes())
-        {
+    let suggestions: Vec<_> = class
+        .suggestions
+        .iter()
+        .map(|suggestion| json!({"input": suggestion.input, "words": describe(suggestion, locale)}))
+        .collect();
+    folder.write(
+        OVERVIEW,
+        pages::overview(&json!({"title": title, "rows": data, "suggestions": suggestions}), locale).as_bytes(),
+    )?;
+    // One file that the teacher edited does not hold up the others.
+    let write = |name: &str, content: &[u8]| {
+        if let Err(Fatal::Message(why)) = folder.write(name, content) {
             terminal::warn(locale, why.get(locale));
+        }
+    };
+    let mut for_moodle = gabarito_runner::Files::new();
+    for ((grade, row), name) in class.grades.iter().zip(&rows).zip(&names) {
+        let row = row.for_student(class.has_hidden_tests, locale);
+        let page = feedback_page::page(title, grade, &row, locale).into_bytes();
+        write(&format!("{FEEDBACK}/{name}"), feedback::text(title, &row, locale).as_bytes());
+        write(&format!("{FEEDBACK}/{}", page_name(name)), &page);
+        for (path, bytes) in &grade.files {
+            write(&format!("sources/{}/{path}", name.trim_end_matches(".txt").trim_matches('.')), bytes);
+        }
+        for_moodle
+            .extend(worksheet.and(grade.tests).and_then(|_| worksheet::feedback_name(grade)).map(|name| (name, page)));
+    }
+    for (number, suggestion) in (1..).zip(&class.suggestions) {
+        write(&format!("{SUGGESTED}/{number}.in"), suggestion.input.as_bytes());
+        write(&format!("{SUGGESTED}/{number}.ans"), suggestion.answer.as_bytes());
+    }
+    if let Some(worksheet) = worksheet {
+        let (sheet, unmatched) = worksheet.filled(&class.grades.iter().zip(&rows).collect::<Vec<_>>(), locale);
+        folder.write("worksheet.csv", &sheet)?;
+        folder.write("feedback.zip", &files::zipped(&for_moodle))?;
+        if !unmatched.is_empty() {
+            let names = clipped(&unmatched.join(", "), 400);
+            terminal::warn(
+                locale,
+                &tr!(
+                    locale,
+                    "the worksheet has no row for: {names}. Students are matched by the number in the names of Moodle's download",
+                    "a planilha não tem linha para: {names}. Os estudantes são identificados pelo número que há nos nomes do download do Moodle"
+                ),
+            );
         }
     }
     let feedback = folder.path.join(FEEDBACK);
@@ -51,4 +97,23 @@ pub fn write(folder: &Folder<'_>, title: &str, class: &Class, locale: Locale) ->
         );
     }
     Ok(())
+}
+
+fn page_name(text_name: &str) -> String {
+    format!("{}html", text_name.trim_end_matches("txt"))
+}
+
+/// Whom a suggested test catches.
+pub fn describe(suggestion: &Suggestion, locale: Locale) -> String {
+    let (count, names) = (suggestion.students.len(), clipped(&suggestion.students.join(", "), 200));
+    let doubt = locale.pick(
+        " Its format is a guess: see whether the statement allows it.",
+        " O formato dela é um palpite: veja se o enunciado a permite.",
+    );
+    tr!(
+        locale,
+        "This input breaks {count} of the programs that pass your tests: {names}.{}",
+        "Esta entrada quebra {count} dos programas que passam nos seus testes: {names}.{}",
+        if suggestion.is_guess { doubt } else { "" }
+    )
 }

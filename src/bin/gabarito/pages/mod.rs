@@ -96,9 +96,25 @@ pub fn workbench(folder: &str, locale: Locale) -> String {
     )
 }
 
+/// One student's feedback, from a title and a body that are HTML already.
+pub fn feedback(title: &str, body: &str, locale: Locale) -> String {
+    let (language, style) = (locale.code(), concat!(include_str!("base.css"), include_str!("feedback.css")));
+    format!(
+        r#"<!doctype html>
+<html lang="{language}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>{style}</style>
+{body}</html>
+"#
+    )
+}
+
 /// A class's results.
 pub fn overview(data: &Value, locale: Locale) -> String {
-    let body = r#"<h1 id="title"></h1><p id="totals"></p><div id="faults"></div><div id="class" class="panel"></div>"#;
+    let body = r#"<h1 id="title"></h1><p id="totals"></p><div id="faults"></div><div id="class" class="panel"></div><div id="works"></div>"#;
     page(
         locale,
         &tr!(locale, "Class", "Turma"),

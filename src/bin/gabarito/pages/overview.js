@@ -1,7 +1,28 @@
 {
-  /** @typedef {{student: string, feedback: string[], verdict: string, label: string, score: number | null, language: string, cause: string, summary: string, notes: string[], fault: string | null, report: string}} Row */
-  /** @type {{title: string, rows: Row[]}} */
-  const { title, rows } = pageData();
+  /** @typedef {{student: string, feedback: string[], verdict: string, label: string, score: number | null, language: string, cause: string, summary: string, notes: string[], fault: string | null, report: string, sources: [string, string[], number[]][]}} Row */
+  /** @type {{title: string, rows: Row[], suggestions: {input: string, words: string}[]}} */
+  const { title, rows, suggestions } = pageData();
+
+  /** @param {Row} row */
+  const link = (row) => Object.assign(make("a", "", row.student), { href: row.feedback.map(encodeURIComponent).join("/") });
+
+  /**
+   * A panel that opens to one student's findings, beside their source. It is filled when it is first opened.
+   * @param {HTMLElement} summary
+   * @param {Row} row
+   * @param {(Node | string)[]} lead
+   */
+  const opening = (summary, row, ...lead) => {
+    const panel = make("details", "panel", summary);
+    /** @param {Row["sources"][0]} source */
+    const listing = ([name, lines, marked]) => [make("small", "", name), make("ol", "source", ...lines.map((line, at) => make("li", marked.includes(at + 1) ? "marked" : "", line)))];
+    const fill = () => {
+      panel.append(make("p", "", ...lead), make("div", "pair", make("pre", "", row.report), make("div", "", ...row.sources.flatMap(listing))));
+      for (const line of panel.querySelectorAll("li.marked")) line.parentElement?.scrollTo(0, /** @type {HTMLElement} */ (line).offsetTop - 120);
+    };
+    panel.addEventListener("toggle", fill, { once: true });
+    return panel;
+  };
 
   const scores = rows.flatMap((row) => (row.score === null ? [] : [row.score]));
   const mean = scores.length ? grouped(Math.round((10 * scores.reduce((sum, score) => sum + score)) / scores.length) / 10) : "–";
@@ -16,20 +37,18 @@
   const faults = new Map();
   for (const row of rows) if (row.fault !== null) faults.set(row.fault, [...(faults.get(row.fault) ?? []), row]);
   const groups = [...faults.values()].sort((a, b) => b.length - a.length).map((group) => {
-    const [{ label, summary: cause, report, verdict }] = group;
+    const [{ label, summary: cause, verdict }] = group;
     const heading = verdict === "compile_error" ? label : `${label}. ${cause}`;
-    const summary = make("summary", "", make("b", "", `${group.length}`), heading, make("p", "students", group.map((row) => row.student).join(", ")));
-    return make("details", "panel", summary, make("pre", "", report));
+    const summary = make("summary", "", make("b", "", `${group.length}`), heading, make("p", "students", ...group.flatMap((row, nth) => [nth ? ", " : "", link(row)])));
+    return opening(summary, group[0], t("This example is from ", "Este exemplo é de "), link(group[0]), ".");
   });
   if (groups.length) byId("faults").append(make("h2", "", t("What to go over again", "O que vale revisar")), ...groups);
 
   /** @param {Row} row */
   const tableRow = (row) => {
-    const link = make("a", "", row.student);
-    link.setAttribute("href", row.feedback.map(encodeURIComponent).join("/"));
     const mark = { accepted: "✓", not_judged: "?", presentation_error: "~" }[row.verdict] ?? "✗";
     const [score, notes] = [row.score === null ? "" : grouped(row.score), row.notes.map((note) => make("small", "", note))];
-    return make("tr", row.verdict, make("td", "", link), make("td", "", `${mark} ${row.label}`), make("td", "number", score), make("td", "", row.language), make("td", "", row.cause, ...notes));
+    return make("tr", row.verdict, make("td", "", link(row)), make("td", "", `${mark} ${row.label}`), make("td", "number", score), make("td", "", row.language), make("td", "", row.cause, ...notes));
   };
   const body = make("tbody", "", ...rows.map(tableRow));
   /** @type {[string, "student" | "label" | "score" | "language" | "cause"][]} */
@@ -48,4 +67,9 @@
   });
   byId("class").before(make("h2", "", t("The class", "A turma")));
   byId("class").append(make("table", "", make("thead", "", make("tr", "", ...headings)), body));
+
+  const tips = suggestions.map(({ input, words }) => make("div", "panel", words, make("pre", "", input)));
+  if (tips.length) byId("works").append(make("h2", "", t("Tests worth adding", "Testes que vale acrescentar")), ...tips);
+  const works = rows.filter((row) => row.sources.length).map((row) => opening(make("summary", "", make("b", "", row.student), row.label), row));
+  byId("works").append(make("h2", "", t("Each student’s source and findings", "O código e os achados de cada estudante")), ...works);
 }

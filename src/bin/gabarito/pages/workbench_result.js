@@ -2,7 +2,7 @@
 
 /** @typedef {{before: string, after: string, isCut: boolean}} Split */
 /** @typedef {{level: string, text: string, file: string | null, line: number | null}} Remark */
-/** @typedef {{mark: string, headline: string, said: string | null, isGuess: boolean, findings: Remark[], notes: Remark[], run: {input: Split, expected: Split, actual: Split, differs: boolean} | null}} CheckReport */
+/** @typedef {{mark: string, headline: string, said: string | null, marks: string | null, isGuess: boolean, findings: Remark[], notes: Remark[], run: {input: Split, expected: Split, actual: Split, differs: boolean} | null}} CheckReport */
 /** @typedef {{isDone: boolean, progress: string, warnings: string[], report: CheckReport | null, trace: boolean | string | null}} Job */
 
 /**
@@ -44,6 +44,7 @@ function showResult(job, advice) {
   byId("status").textContent = report ? `${report.mark} ${report.headline}` : (job?.progress ?? advice);
   byId("status").className = report ? ({ "✓": "good", "✗": "bad" }[report.mark] ?? "doubt") : "waiting";
   const parts = report?.findings.map((finding) => sentence("p", finding.text)) ?? [];
+  if (report?.marks) parts.push(make("pre", "", report.marks));
   if (report?.said) parts.push(make("pre", "", report.said));
   if (report?.run) {
     const { input, expected, actual, differs } = report.run;

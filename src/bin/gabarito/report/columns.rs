@@ -19,6 +19,9 @@ enum Cell {
 }
 
 pub fn side_by_side(run: &Run, locale: Locale) -> String {
+    if run.is_dialogue {
+        return dialogue(run, locale);
+    }
     let texts = [&run.input, &run.expected, &run.actual];
     let marks =
         run.first_difference.filter(|_| matches!(run.verdict, Verdict::WrongAnswer | Verdict::PresentationError));
@@ -52,6 +55,23 @@ pub fn side_by_side(run: &Run, locale: Locale) -> String {
             &row(std::array::from_fn(|at| rendered[at].get(line).cloned().unwrap_or_else(|| " ".repeat(widths[at]))));
     }
     table
+}
+
+/// The end of an interactive run, which is where its fault is.
+fn dialogue(run: &Run, locale: Locale) -> String {
+    let lines: Vec<&str> = run.actual.lines().collect();
+    let start = lines.len().saturating_sub(MOST_ROWS);
+    let shown = ["…"]
+        .iter()
+        .filter(|_| start > 0)
+        .chain(&lines[start..])
+        .map(|line| format!("  {}\n", clipped(line, WIDTH - 2)));
+    let said = if lines.is_empty() { tr!(locale, "  (nothing)\n", "  (nada)\n") } else { shown.collect() };
+    let [given, heading] = locale.pick(
+        ["the judge's own input", "the dialogue (< the judge, > your program)"],
+        ["a entrada do próprio juiz", "o diálogo (< o juiz, > o seu programa)"],
+    );
+    format!("  {BOLD}{given}{BOLD:#}\n{}\n  {BOLD}{heading}{BOLD:#}\n{said}", gabarito_message::indented(&run.input, 5))
 }
 
 /// The lines of `text` around the byte `focus`.

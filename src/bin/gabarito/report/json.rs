@@ -19,6 +19,7 @@ pub fn json(report: &Report, seed: u64, locale: Locale) -> Value {
     json!({
         "verdict": report.verdict().key(), "failure": failure, "suspect": suspect, "notes": notes, "findings": findings,
         "runs": report.tallies.runs, "seed": seed,
+    "mark": report.mark,
     })
 }
 

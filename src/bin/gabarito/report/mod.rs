@@ -3,8 +3,10 @@
 mod columns;
 mod desk_check;
 mod json;
+mod marks;
 mod text;
 
 pub use desk_check::desk_check;
 pub use json::json;
+pub use marks::marks;
 pub use text::{other_findings, tallies, verdict};

@@ -21,6 +21,9 @@ pub fn tallies(report: &Report, locale: Locale) -> String {
         let mark = if passed == total { format!("{GOOD}✓{GOOD:#}") } else { format!("{NOTICE}!{NOTICE:#}") };
         format!("{mark} {kind} {}/{}\n", locale.grouped(passed), locale.grouped(total))
     };
+    if let Some(mark) = &report.mark {
+        return super::marks(mark, locale) + "\n";
+    }
     // Under a presentation error, "passed" would mislead.
     if report.verdict() == Verdict::PresentationError { String::new() } else { shown.map(line).collect() }
 }
@@ -120,6 +123,10 @@ pub fn verdict(report: &Report, locale: Locale) -> String {
             let table = smaller.unwrap_or_default() + &table;
             format!("{BAD}✗ {verdict}{BAD:#} {origin}\n\n{cause}{table}\n{symptom}{assumption}")
         }
+        Outcome::FailedHidden { .. } => {
+            format!("{BAD}✗ {verdict}{BAD:#}\n\n{}", filled(&report.explanation(locale).unwrap_or_default()))
+        }
+        Outcome::DoesNotCompile { .. } if report.lacks_main() => format!("{BAD}✗ {verdict}{BAD:#}\n\n{cause}"),
         Outcome::DoesNotCompile { output } => format!("{BAD}✗ {verdict}{BAD:#}\n\n{cause}{}\n", indented(output, 30)),
         Outcome::NotJudged { .. } | Outcome::Cancelled => {
             format!("{NOTICE}? {verdict}{NOTICE:#}\n{}", filled(&report.explanation(locale).unwrap_or_default()))

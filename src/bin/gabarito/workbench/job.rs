@@ -125,6 +125,7 @@ fn report_json(report: &Report, locale: Locale) -> Value {
         },
         "isGuess": report.suspect.as_ref().is_some_and(|suspect| suspect.origin == gabarito::Origin::Guessed || report.failure().is_some()),
         "run": run,
+    "marks": report.mark.as_ref().map(|mark| anstream::adapter::strip_str(&report::marks(mark, locale)).to_string()),
         "findings": main.map(finding).collect::<Vec<_>>(),
         "notes": report.other_findings().map(finding).collect::<Vec<_>>(),
     })

@@ -1,0 +1,91 @@
+//! How strong the teacher's tests are: small inputs that break programs which pass them all.
+
+use std::time::Duration;
+
+use gabarito_judge::{Budget, Check, Judgement, Outcome, Test, Trial, Verdict};
+use gabarito_runner::Sources;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+const MOST_BYTES: usize = 4000;
+const MOST_TRIED: usize = 16;
+const MOST_SUGGESTED: usize = 3;
+const RUNS: usize = 60;
+
+/// An input worth adding to the tests.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Suggestion {
+    /// The input.
+    pub input: String,
+    /// The reference's answer.
+    pub answer: String,
+    /// Whether its format was only guessed from the tests.
+    pub is_guess: bool,
+    /// Those who pass every stored test and fail this input, besides those of the suggestions before it.
+    pub students: Vec<String>,
+}
+
+/// An input that breaks a program which was graded on `tests`, and passed those that are stored.
+pub(super) fn missed(
+    check: &Check<'_>,
+    sources: &Sources,
+    tests: &[Test],
+    graded: &Judgement<'_>,
+) -> Option<Suggestion> {
+    let mut stored = tests.iter().zip(&graded.verdicts).filter(|(test, _)| !test.is_generated).peekable();
+    (stored.peek().is_some()
+        && stored.all(|(_, verdict)| !verdict.is_worse_than_layout())
+        && check.problem.check_reference().is_ok())
+    .then_some(())?;
+    let suggestion = |trial: &Trial, is_guess| {
+        let [input, answer] = [&trial.input, &trial.expected].map(|text| String::from_utf8(text.clone()).ok());
+        let suggestion = Suggestion { input: input?, answer: answer?, is_guess, students: Vec::new() };
+        (trial.verdict.is_worse_than_layout() && trial.input.len() <= MOST_BYTES).then_some(suggestion)
+    };
+    // Where the grade had generated tests, those were the search.
+    let has_generated = tests.iter().any(|test| test.is_generated);
+    let searched = (!has_generated).then(|| {
+        Check { runs: Some(RUNS), shrinking: Budget::Estimated(Duration::from_secs(2)), ..*check }.search(sources)
+    });
+    let judgement = searched.as_ref().unwrap_or(graded);
+    match (&judgement.outcome, &judgement.suspect) {
+        (Outcome::Failed(failure), _) if failure.trial.verdict != Verdict::PresentationError => {
+            suggestion(&failure.trial, false)
+        }
+        (_, suspect) => suggestion(&suspect.as_ref()?.failure.trial, true),
+    }
+}
+
+/// The few of these students' own failing inputs that catch the most of them.
+pub(super) fn best(check: &Check<'_>, passers: &[(&str, &Sources, &Suggestion)]) -> Vec<Suggestion> {
+    let mut inputs: Vec<&Suggestion> = passers.iter().map(|(.., missed)| *missed).collect();
+    inputs.sort_by_key(|missed| (missed.input.len(), &missed.input));
+    inputs.dedup_by_key(|missed| &missed.input);
+    inputs.truncate(MOST_TRIED);
+    let tests: Vec<Test> = inputs
+        .iter()
+        .map(|missed| {
+            Test::new(
+                String::new(),
+                missed.input.clone().into_bytes().into(),
+                missed.answer.clone().into_bytes().into(),
+            )
+        })
+        .collect();
+    let verdicts = |sources| Check { shrinking: Budget::NONE, ..*check }.grade(sources, &tests).verdicts;
+    let mut uncaught: Vec<(&str, Vec<Verdict>)> =
+        passers.par_iter().map(|(student, sources, _)| (*student, verdicts(sources))).collect();
+    let fails =
+        |verdicts: &[Verdict], index: usize| verdicts.get(index).is_some_and(|verdict| verdict.is_worse_than_layout());
+    let next = || {
+        let index = (0..inputs.len())
+            .rev()
+            .max_by_key(|&index| uncaught.iter().filter(|(_, verdicts)| fails(verdicts, index)).count())?;
+        let students: Vec<String> = uncaught
+            .extract_if(.., |(_, verdicts)| fails(verdicts, index))
+            .map(|(student, _)| student.to_owned())
+            .collect();
+        (!students.is_empty()).then(|| Suggestion { students, ..inputs[index].clone() })
+    };
+    std::iter::from_fn(next).take(MOST_SUGGESTED).collect()
+}
