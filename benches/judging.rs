@@ -163,7 +163,54 @@ pub fn tests(bench: &Bench) {
     println!("400 tiny tests: gabarito {ours:.2} ms a test, shell loop {theirs:.2} ms.");
 }
 
+/// `GABARITO_BASELINE` may name an earlier release's binary, to run beside this one.
 pub fn grade(bench: &Bench) {
+    let expected = write_class(bench, "class", 1);
+    let (first, peak) = grade_class(bench, GABARITO, "class", &expected);
+    let [again] = bench.seconds(3, [(&[GABARITO, "grade", "baralho", "class", "--out", "out"], NOTHING)]);
+    println!("A class of 60, all rows right: {first:.1} s with compiling, in {peak} MB, and {again:.2} s again.");
+    if let Ok(baseline) = std::env::var("GABARITO_BASELINE") {
+        let (theirs, _) = grade_class(bench, &baseline, "class", &expected);
+        println!("The baseline: {theirs:.1} s, of which that is {:.0}%.", 100.0 * first / theirs);
+    }
+    let (large, peak) = grade_class(bench, GABARITO, "large", &write_class(bench, "large", 10));
+    println!("A class of 600: {large:.1} s, which is {:.1} times as long, in {peak} MB.", large / first);
+}
+
+/// The seconds and the peak megabytes of grading from an empty cache.
+fn grade_class(bench: &Bench, program: &str, class: &str, expected: &HashMap<String, &str>) -> (f64, u64) {
+    for folder in ["out", "empty-cache"] {
+        fs::remove_dir_all(bench.path(folder)).ok();
+    }
+    let cache = format!("XDG_CACHE_HOME={}", bench.path("empty-cache").display());
+    let [seconds] = bench.seconds(
+        1,
+        [(
+            &[
+                "/usr/bin/time",
+                "-o",
+                "peak",
+                "-f",
+                "%M",
+                "env",
+                &cache,
+                program,
+                "grade",
+                "baralho",
+                class,
+                "--out",
+                "out",
+            ],
+            NOTHING,
+        )],
+    );
+    let rows = csv::Reader::from_path(bench.path("out/grades.csv")).unwrap().into_records().map(Result::unwrap);
+    assert_eq!(rows.filter(|row| expected[&row[0]] == &row[1]).count(), expected.len());
+    (seconds, fs::read_to_string(bench.path("peak")).unwrap().trim().parse::<u64>().unwrap() >> 10)
+}
+
+/// Writes sixty students so many times, and returns the verdict of each.
+fn write_class(bench: &Bench, class: &str, times: usize) -> HashMap<String, &'static str> {
     let usual = [
         ("accepted/forward.c", "accepted", 16),
         ("accepted/backward.py", "accepted", 10),
@@ -180,23 +227,23 @@ pub fn grade(bench: &Bench) {
         let student = format!("student {:02}", expected.len());
         // A comment of their own, so that no two share a build.
         bench.write(
-            &format!("class/{student}/{file}"),
+            &format!("{class}/{student}/{file}"),
             format!("{source}\n{} {student}\n", if file.ends_with(".py") { "#" } else { "//" }),
         );
         expected.insert(student, verdict);
     };
     for (path, verdict, count) in usual {
         let source = fs::read_to_string(submission(&format!("baralho/{path}"))).unwrap();
-        (0..count).for_each(|_| hand_in(path.split_once('/').unwrap().1, &source, verdict));
+        (0..count * times).for_each(|_| hand_in(path.split_once('/').unwrap().1, &source, verdict));
     }
-    hand_in("main.cpp", "#include <iostream>\nint main() { for (volatile int spin = 0;;) spin = 1; }", "time_limit");
-    hand_in("work.zip", "not a zip", "not_judged");
-    fs::create_dir(bench.path("class/empty")).unwrap();
-    expected.insert("empty".into(), "not_judged");
-
-    let job: Job<'_> = (&[GABARITO, "grade", "baralho", "class", "--out", "out"], NOTHING);
-    let ([first], [again]) = (bench.seconds(1, [job]), bench.seconds(3, [job]));
-    let rows = csv::Reader::from_path(bench.path("out/grades.csv")).unwrap().into_records().map(Result::unwrap);
-    assert_eq!(rows.filter(|row| expected[&row[0]] == &row[1]).count(), 60);
-    println!("A class of 60, all rows right: {first:.1} s with compiling, and {again:.2} s again.");
+    for _ in 0..times {
+        hand_in(
+            "main.cpp",
+            "#include <iostream>\nint main() { for (volatile int spin = 0;;) spin = 1; }",
+            "time_limit",
+        );
+        hand_in("work.zip", "not a zip", "not_judged");
+        hand_in("notes.txt", "", "not_judged");
+    }
+    expected
 }

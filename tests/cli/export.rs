@@ -109,7 +109,7 @@ fn vpl_cases_are_quoted_few_and_never_mistaken_for_tags() {
             .write(&format!("p/{number:02}.ans"), if number == 0 { "x\nCase #1 = 2\n" } else { "a.b\nC\n" });
     }
     desk.write("p/long.in", "1\n".repeat(121)).write("p/long.ans", "long\n");
-    let exact = desk.run("export p --to vpl").exits(0).says("5 of the 13 tests").stdout;
+    let exact = desk.run("export p --to vpl").exits(0).says("2 of the 13 tests").stdout;
     assert!(
         exact.starts_with("case=Test 1\ninput=1\n\n2\noutput=\"a.b\nC\n\"\ncase=Test 2\n")
             && !exact.contains("#1")

@@ -1,6 +1,6 @@
 //! The manual's examples, run as written.
 
-use crate::support::{Desk, needs, repository, submission};
+use crate::support::{Desk, SUM_PY, needs, repository, submission, zip};
 
 pub fn block(page: &str, language: &str) -> String {
     let text = std::fs::read_to_string(repository(page)).unwrap();
@@ -68,4 +68,34 @@ fn the_sample_settings_and_format_load() {
         .write("p/input.format", block("docs/input-format.md", "text"));
     desk.run("show p").exits(0).says("2 s; 512 MB");
     desk.run("gen p").exits(0);
+}
+
+#[test]
+fn a_desk_check() {
+    needs!("python3");
+    for page in ["docs/trace.md", "docs/pt/passo-a-passo.md"] {
+        replay(
+            Desk::new().write("main.py", block(page, "python")).write("tests/1.in", "3\n").write("tests/1.out", "6\n"),
+            page,
+            1,
+            0,
+        );
+    }
+}
+
+#[test]
+fn from_a_folder_of_tests_to_marks_in_moodle() {
+    needs!("python3");
+    for page in ["docs/teachers.md", "docs/pt/professores.md"] {
+        let desk = Desk::new();
+        desk.write("soma/small1.in", "1 2\n")
+            .write("soma/small1.out", "3\n")
+            .write("soma/large1.in", "50 50\n")
+            .write("soma/large1.out", "100\n");
+        desk.write("soma/submissions/accepted/a.py", SUM_PY).write("soma/gabarito.yaml", block(page, "yaml"));
+        desk.write("moodle.zip", zip(&[("Ana_7_assignsubmission_file/a.py", b"print(3)")]))
+            .write("sheet.csv", "Identifier,Grade,Maximum grade\nParticipant 7,,100.00\n");
+        (1..=2).for_each(|number| replay(&desk, page, number, 0));
+        assert!(desk.read("grades/worksheet.csv").contains("Participant 7,40.00,"));
+    }
 }

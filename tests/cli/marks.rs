@@ -43,23 +43,34 @@ fn a_policy_gives_the_grade_and_hides_what_it_should() {
     assert_eq!([column(&sheet, 2), column(&sheet, 9)], [["100", "30", "50", "90", ""], ["10", "3", "5", "9", ""]]);
     for ending in ["txt", "html"] {
         let feedback = desk.read(&format!("out/feedback/Bia.{ending}"));
-        assert!(feedback.contains("large: 0 of 70 (1/2 tests, wrong answer, all or nothing, hidden)") && feedback.contains("Grade: 3 of 10"), "{feedback}");
+        assert!(
+            feedback.contains("large: 0 of 70 (1/2 tests, wrong answer, all or nothing, hidden)")
+                && feedback.contains("Grade: 3 of 10"),
+            "{feedback}"
+        );
         assert!(!feedback.contains("888002") && !feedback.contains("888003"));
     }
     let page = desk.read("out/feedback/Davi.html");
     assert!(page.contains("&lt;b&gt;") && !page.contains("<b>") && page.contains("class=\"marked\""));
     assert_eq!(desk.read("out/sources/Ana_Lia/a.py"), SUM_PY);
     desk.browse("out/overview.html");
-    desk.write("p/gabarito.yaml", POLICY.replace("l2", "l3")).run("grade p class --out out").exits(2).says("unlike \"l3\"");
+    desk.write("p/gabarito.yaml", POLICY.replace("l2", "l3"))
+        .run("grade p class --out out")
+        .exits(2)
+        .says("unlike \"l3\"");
 }
 
 #[test]
 fn the_generated_tests_weigh_only_what_their_group_does() {
     needs!("python3");
     let desk = Desk::with_sum();
-    desk.write("sum/input.format", "1..1000 2..1000\n").write("sum/submissions/accepted/a.py", SUM_PY).write("class/ana.py", "print(3 if input() == '1 2' else 0)\n");
+    desk.write("sum/input.format", "1..1000 2..1000\n")
+        .write("sum/submissions/accepted/a.py", SUM_PY)
+        .write("class/ana.py", "print(3 if input() == '1 2' else 0)\n");
     desk.write("sum/gabarito.yaml", "marking:\n  groups:\n    - {tests: '*', points: 9}\n    - {generated: true, points: 1, all_or_nothing: true}\n");
-    desk.run("grade sum class --out out").exits(0).says("This input breaks 1 of the programs that pass your tests: ana");
+    desk.run("grade sum class --out out")
+        .exits(0)
+        .says("This input breaks 1 of the programs that pass your tests: ana");
     assert_eq!(column(&desk.read("out/grades.csv"), 2), ["90"]);
     desk.run("check sum class/ana.py --input out/suggested-tests/1.in").exits(1);
 }
@@ -69,12 +80,26 @@ fn moodle_s_worksheet_is_filled_in_either_language() {
     needs!("python3");
     let desk = class();
     let sheets = [
-        ("\u{FEFF}Identifier,\"Full name\",Grade,\"Maximum Grade\",\"Last modified (grade)\",\"Feedback comments\"\n", "Participant", "20.00", ["6.00", "18.00", "", "", "20.00"]),
-        ("Identificador,\"Nome completo\",Nota,\"Nota máxima\",\"Última modificação (nota)\",\"Comentários de feedback\"\r\n", "Participante", "2,50", ["0,75", "2,25", "", "", "2,50"]),
+        (
+            "\u{FEFF}Identifier,\"Full name\",Grade,\"Maximum Grade\",\"Last modified (grade)\",\"Feedback comments\"\n",
+            "Participant",
+            "20.00",
+            ["6.00", "18.00", "", "", "20.00"],
+        ),
+        (
+            "Identificador,\"Nome completo\",Nota,\"Nota máxima\",\"Última modificação (nota)\",\"Comentários de feedback\"\r\n",
+            "Participante",
+            "2,50",
+            ["0,75", "2,25", "", "", "2,50"],
+        ),
     ];
     for (headings, word, maximum, grades) in sheets {
-        let rows: String = [12, 14, 15, 111, 11].map(|id| format!("\"{word} {id}\",\"Souza, {id}\",,\"{maximum}\",-,\n")).concat();
-        desk.write("sheet.csv", format!("{headings}{rows}")).run("grade p class --out out --worksheet sheet.csv").exits(0).says("no row for: Caio");
+        let rows: String =
+            [12, 14, 15, 111, 11].map(|id| format!("\"{word} {id}\",\"Souza, {id}\",,\"{maximum}\",-,\n")).concat();
+        desk.write("sheet.csv", format!("{headings}{rows}"))
+            .run("grade p class --out out --worksheet sheet.csv")
+            .exits(0)
+            .says("no row for: Caio");
         let (before, after) = (desk.read("sheet.csv"), desk.read("out/worksheet.csv"));
         assert_eq!(column(&after, 2), grades);
         assert!([0, 1, 3, 4].iter().all(|&index| column(&after, index) == column(&before, index)));
@@ -82,40 +107,63 @@ fn moodle_s_worksheet_is_filled_in_either_language() {
     }
     let zip = zip::ZipArchive::new(std::fs::File::open(desk.path("out/feedback.zip")).unwrap()).unwrap();
     assert_eq!((zip.len(), zip.file_names().next()), (4, Some("Ana Lia_11_assignsubmission_file_feedback.html")));
-    desk.write("sheet.csv", "Identifier,Grade,Scale\n").run("grade p class --out new --worksheet sheet.csv").exits(2).says("Maximum grade");
+    desk.write("sheet.csv", "Identifier,Grade,Scale\n")
+        .run("grade p class --out new --worksheet sheet.csv")
+        .exits(2)
+        .says("Maximum grade");
 }
 
 #[test]
 fn a_course_s_flags_and_drivers_apply() {
     needs!("gcc", "python3");
     let desk = Desk::with_sum();
-    desk.write("main.c", "int add(int a, int b) { return a + b; }\n").write("my add.py", "def add(a, b):\n    return a + b\n");
+    desk.write("main.c", "int add(int a, int b) { return a + b; }\n")
+        .write("my add.py", "def add(a, b):\n    return a + b\n");
     let bare = desk.run("check sum main.c").exits(1).says("no `main`");
     assert!(!bare.stdout.contains("undefined reference"));
-    desk.write("sum/driver.py", "from solution import add\nprint(add(*map(int, input().split())))\n").write("sum/gabarito.yaml", "driver: [driver.c, driver.py]\n");
+    desk.write("sum/driver.py", "from solution import add\nprint(add(*map(int, input().split())))\n")
+        .write("sum/gabarito.yaml", "driver: [driver.c, driver.py]\n");
     for lead in ["int add(int, int);\n", "#include \"solution.c\"\n"] {
-        desk.write("sum/driver.c", lead.to_owned() + &SUM_C.replace("a + b", "add(a, b)")).run("check sum main.c --runs 0").exits(0);
+        desk.write("sum/driver.c", lead.to_owned() + &SUM_C.replace("a + b", "add(a, b)"))
+            .run("check sum main.c --runs 0")
+            .exits(0);
     }
     assert_eq!(desk.json(&["check", "sum", "my add.py", "--runs", "0"])["verdict"], "accepted");
     desk.run("check sum sum.c").exits(1).says("second `main`");
-    desk.write("sum/gabarito.yaml", "compiler_flags:\n  c: -Wall -Werror -Wno-unused-result\n").run("check sum sum.c --runs 0").exits(0);
-    desk.write("idle.c", SUM_C.replace("int a", "int idle, a")).run("check sum idle.c").exits(1).says("unused variable");
+    desk.write("sum/gabarito.yaml", "compiler_flags:\n  c: -Wall -Werror -Wno-unused-result\n")
+        .run("check sum sum.c --runs 0")
+        .exits(0);
+    desk.write("idle.c", SUM_C.replace("int a", "int idle, a"))
+        .run("check sum idle.c")
+        .exits(1)
+        .says("unused variable");
 }
 
 #[test]
 fn subtasks_get_their_points_in_each_layout() {
     needs!("python3");
     let desk = Desk::new();
-    for (problem, folder, answer) in [("obi", "", "sol"), ("old", "data/secret/", "ans"), ("new", "data/secret/", "ans")] {
+    for (problem, folder, answer) in
+        [("obi", "", "sol"), ("old", "data/secret/", "ans"), ("new", "data/secret/", "ans")]
+    {
         for (name, a) in [("1/1", 1), ("1/2", 2), ("2/1", 3), ("2/2", 4), ("3/1", 1)] {
-            desk.write(&format!("{problem}/{folder}{name}.in"), format!("{a}\n")).write(&format!("{problem}/{folder}{name}.{answer}"), format!("{a}\n"));
+            desk.write(&format!("{problem}/{folder}{name}.in"), format!("{a}\n"))
+                .write(&format!("{problem}/{folder}{name}.{answer}"), format!("{a}\n"));
         }
     }
-    desk.write("a.py", "print(min(3, int(input())))\n").run("check obi a.py").exits(1).says("✓ subtask 1: 2/2 tests ✗ subtask 2: 1/2 tests");
+    desk.write("a.py", "print(min(3, int(input())))\n")
+        .run("check obi a.py")
+        .exits(1)
+        .says("✓ subtask 1: 2/2 tests ✗ subtask 2: 1/2 tests");
     desk.write("obi/enunciado.txt", "Subtarefa 1 (20 pontos)\nSubtarefa 2 (50 pontos)\nSubtarefa 3 (30 pontos)\n");
-    desk.write("old/problem.yaml", "type: scoring\n").write("old/data/testdata.yaml", "on_reject: continue\n").write("new/problem.yaml", "problem_format_version: 2025-09\ntype: scoring\n");
+    desk.write("old/problem.yaml", "type: scoring\n")
+        .write("old/data/testdata.yaml", "on_reject: continue\n")
+        .write("new/problem.yaml", "problem_format_version: 2025-09\ntype: scoring\n");
     for (group, points) in [(1, 20), (2, 50), (3, 30)] {
-        desk.write(&format!("old/data/secret/{group}/testdata.yaml"), format!("accept_score: {points}\ngrader_flags: min\n"));
+        desk.write(
+            &format!("old/data/secret/{group}/testdata.yaml"),
+            format!("accept_score: {points}\ngrader_flags: min\n"),
+        );
         desk.write(&format!("new/data/secret/{group}/test_group.yaml"), format!("max_score: {points}\n"));
     }
     let points = |problem| desk.json(&["check", problem, "a.py"])["mark"]["points"].as_f64().unwrap();
