@@ -1,8 +1,11 @@
 //! The same fixed tests for everyone, each one run whatever the others gave.
 
+use std::collections::VecDeque;
+
 use gabarito_format::InputId;
 use gabarito_message::Localize;
 use gabarito_runner::Sources;
+use rayon::prelude::*;
 
 use super::evidence::{Evidence, Found};
 use super::judgement::{Judgement, Origin};
@@ -20,6 +23,7 @@ const USUAL_RUNS: usize = 40;
 /// So do all inputs, while none has passed.
 const PATIENCE: usize = 3;
 const TINY_INPUT: u64 = 4096;
+const HURRIED_AT_ONCE: usize = 8;
 
 impl<'a> Check<'a> {
     /// The stored tests, then generated ones from small to large, as far as the reference can answer.
@@ -73,13 +77,13 @@ impl<'a> Check<'a> {
         Ok(Test { is_generated: true, is_hidden, ..Test::new(format!("g{}", index + 1), input.into(), answer.into()) })
     }
 
-    /// Runs every test, one after another. The outcome is that of the first failure.
+    /// Runs every test. The outcome is that of the first failure.
     pub fn grade(&self, sources: &Sources, tests: &'a [Test]) -> Judgement<'a> {
         self.judge(sources, |solution, Judgement { verdicts, scores, slowest, tallies, .. }| {
             let (problem, mut evidence) = (self.problem, Evidence::default());
             let (mut hidden, asks_checker) =
                 (Evidence::default(), problem.scheme.as_ref().is_some_and(|scheme| scheme.asks_checker));
-            let mut passed = Vec::new();
+            let (mut passed, mut hurried) = (Vec::new(), VecDeque::new());
             for (number, test) in (1..).zip(tests) {
                 // A program that fails the first test mostly fails many, and gains nothing from a warm start.
                 if number == 2 && verdicts[0] == Verdict::Accepted && !asks_checker {
@@ -96,7 +100,19 @@ impl<'a> Check<'a> {
                     verdicts.iter().filter(|&&verdict| verdict == Verdict::TimeLimit).count() >= PATIENCE;
                 let is_patient = !is_timing_out
                     || test.input.size() > TINY_INPUT && verdicts.iter().any(|verdict| !verdict.is_worse_than_layout());
-                let mut trial = solution.attempt_test(test, solution.time_limit() / if is_patient { 1 } else { 5 })?;
+                if !is_patient && hurried.is_empty() {
+                    // Such a program may well be the last one left, so it gets every core.
+                    let next = (number..).zip(&tests[number - 1..]).take(HURRIED_AT_ONCE).collect::<Vec<_>>();
+                    hurried = next
+                        .into_par_iter()
+                        .map(|(number, test)| (number, solution.attempt_test(test, solution.time_limit() / 5)))
+                        .collect();
+                }
+                hurried.retain(|(later, _)| *later >= number);
+                let mut trial = match hurried.pop_front_if(|(own, _)| *own == number).filter(|_| !is_patient) {
+                    Some((_, trial)) => trial?,
+                    None => solution.attempt_test(test, solution.time_limit() / if is_patient { 1 } else { 5 })?,
+                };
                 if is_patient && trial.verdict == Verdict::TimeLimit {
                     // Everyone gets the same limit, whoever is graded first.
                     problem.settle_time_limit(self.events)?;

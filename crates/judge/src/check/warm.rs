@@ -32,11 +32,16 @@ pub(super) fn passes_tests(solution: &Solution<'_>, tests: &[Test]) -> Vec<bool>
         let (input, answer) = texts.as_ref()?;
         Some((input.as_bytes(), Answer::Known(answer.as_bytes()), &solution.problem.rules_of(test).comparison))
     });
-    passes(solution, &cases.collect::<Vec<_>>())
+    // The other cores have other students.
+    in_batches(solution, &cases.collect::<Vec<_>>(), 1)
 }
 
 /// Which of these inputs pass perfectly. `None` stands for one that is not to be tried.
 pub(super) fn passes(solution: &Solution<'_>, cases: &[Option<(&[u8], Answer<'_>, &Comparison)>]) -> Vec<bool> {
+    in_batches(solution, cases, rayon::current_num_threads())
+}
+
+fn in_batches(solution: &Solution<'_>, cases: &[Option<(&[u8], Answer<'_>, &Comparison)>], cores: usize) -> Vec<bool> {
     let problem = solution.problem;
     let small = cases.iter().enumerate().filter_map(|(index, case)| Some((index, (*case)?)));
     let small: Vec<_> = small
@@ -46,7 +51,7 @@ pub(super) fn passes(solution: &Solution<'_>, cases: &[Option<(&[u8], Answer<'_>
                 && problem.included.files(solution.program.language()).is_empty()
         })
         .collect();
-    let size = small.len().div_ceil(rayon::current_num_threads()).clamp(8, MOST_AT_ONCE);
+    let size = small.len().div_ceil(cores).clamp(8, MOST_AT_ONCE);
     let passed = small.par_chunks(size).filter(|chunk| chunk.len() >= 4).flat_map_iter(|chunk| {
         let inputs: Vec<&[u8]> = chunk.iter().map(|(_, (input, ..))| *input).collect();
         let outputs =
