@@ -118,6 +118,15 @@ impl Problem {
                 Ok(rejection) => faults.extend(rejection.map(|why| Remark::Fault(msg!(locale => "The test {} does not fit the format: {}", "O teste {} não segue o formato: {}", listed(&[&test.name]), why.localize(locale))))),
             }
         }
+        // An old validator often dies of this machine's newer language, which looks like a refusal.
+        if faults.len() == problem.tests.len()
+            && problem.format.is_none()
+            && let Some(Remark::Fault(first)) = faults.first()
+        {
+            return Ok(vec![Remark::Doubt(
+                msg!(locale => "The validator refuses every test, so it may not work on this machine. {}", "O validador recusa todos os testes, então talvez não funcione nesta máquina. {}", first.get(locale)),
+            )]);
+        }
         faults.truncate(10);
         faults.extend((!untidy.is_empty()).then(|| {
             Remark::Doubt(msg!(
@@ -164,8 +173,8 @@ impl Problem {
                 problem.tests_in_order().into_iter().find_map(|test| judge(test).transpose()).transpose()
             }) {
                 Ok(None) => Remark::Sound(msg!(
-                    "The reference passes every test; in C and C++, under the sanitizers too, where they are installed.",
-                    "A referência passa em todos os testes; em C e C++, também com os sanitizers, onde instalados."
+                    "The reference passes every test, and no sanitizer objects.",
+                    "A referência passa em todos os testes, e nenhum sanitizer reclama."
                 )),
                 Ok(Some(fault)) => Remark::Fault(fault),
                 Err(error) if is_problem_s_fault(&error) && !error.is_slow_reference() => {

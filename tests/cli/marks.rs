@@ -168,6 +168,19 @@ fn subtasks_get_their_points_in_each_layout() {
     }
     let points = |problem| desk.json(&["check", problem, "a.py"])["mark"]["points"].as_f64().unwrap();
     assert_eq!(["obi", "old", "new"].map(points), [50.0; 3]);
+    desk.write(
+        "obi/enunciado.txt",
+        [10, 70, 20].map(|points| format!("Para um conjunto de casos de testes valendo {points} pontos\n")).concat(),
+    );
+    assert_eq!(points("obi"), 30.0);
+    desk.write("old/submissions/accepted/a.py", "print(input())\n")
+        .write("old/submissions/accepted/b.py", desk.read("a.py"))
+        .run("audit old")
+        .exits(1)
+        .says("b.py: gets WA");
+    desk.write("old/data/testdata.yaml", "on_reject: continue\ngrader_flags: always_accept\n")
+        .run("audit old")
+        .exits(0);
     desk.write("new/data/secret/3/test_group.yaml", "max_score: 30\nrequire_pass: secret/2\n");
     assert_eq!(points("new"), 20.0);
     desk.write("new/data/secret/2/test_group.yaml", "max_score: 50\nscore_aggregation: sum\n");

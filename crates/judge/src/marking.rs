@@ -46,8 +46,8 @@ pub struct Group {
     pub test_points: Option<(f64, f64)>,
     /// Whether the parts after one that fails are left out.
     pub stops_at_failure: bool,
-    /// Whether it counts as passed when any part does.
-    pub passes_with_any: bool,
+    /// How many of its parts must pass for it to count as passed, if not all.
+    pub needs_to_pass: Option<usize>,
     /// It gives nothing unless the tests of these names pass.
     pub requires: Vec<String>,
     /// Whether students may not see its inputs and answers.
@@ -84,6 +84,8 @@ pub struct Mark {
     pub grade: f64,
     /// The highest grade there is, if there is a bound.
     pub max_grade: Option<f64>,
+    /// Whether the problem's rules call it accepted, which some do with only part of the points.
+    pub is_accepted: bool,
     /// Whether only the groups' verdicts mean anything.
     pub lacks_points: bool,
 }
@@ -199,7 +201,11 @@ impl Group {
                 is_hidden: self.is_hidden,
             });
         }
-        let has_passed = is_allowed && (has_all || self.passes_with_any && parts.iter().any(|part| part.has_passed));
+        let has_passed = is_allowed
+            && (has_all
+                || self
+                    .needs_to_pass
+                    .is_some_and(|count| parts.iter().filter(|part| part.has_passed).count() >= count));
         Some(Part { name: &self.name, has_passed, points, most })
     }
 
@@ -223,17 +229,17 @@ impl Scheme {
     /// Marks these runs.
     pub fn mark(&self, results: &Results<'_>) -> Mark {
         let mut groups = Vec::new();
-        let (points, most_points) = self
+        let (points, most_points, is_accepted) = self
             .root
             .mark(results, self.asks_checker, &mut groups)
-            .map_or((0.0, None), |all| (tidy(all.points), all.most.map(tidy)));
+            .map_or((0.0, None, false), |all| (tidy(all.points), all.most.map(tidy), all.has_passed));
         let has_layout_fault = !results.is_strict && results.verdicts.contains(&Verdict::PresentationError);
         let (penalty, max_grade) =
             (if has_layout_fault { self.layout_penalty } else { 0.0 }, self.max_grade.or(most_points));
         let scale =
             max_grade.zip(most_points).filter(|(_, most)| *most > 0.0).map_or(1.0, |(grade, most)| grade / most);
         let grade = tidy(points * scale * (100.0 - penalty)).floor() / 100.0;
-        Mark { groups, points, most_points, penalty, grade, max_grade, lacks_points: self.lacks_points }
+        Mark { groups, points, most_points, penalty, grade, max_grade, is_accepted, lacks_points: self.lacks_points }
     }
 }
 

@@ -13,7 +13,7 @@ java) command=("$(command -v java)" -XX:+UseSerialGC "-Xmx$(($5 - 256))m" -Xss64
 py3) command=(/usr/bin/python3 program) ;;
 *) command=(./program) ;;
 esac
-"$safeexec" -F256 -u512 -n0 -r"$4" -t"$3" -T$((4 * $3 + 10)) -d"$addresses" -m$(($5 * 1024)) -s$(($5 * 1024)) -f"$6" \
+"$safeexec" -F256 -u512 -n0 -r"$4" -t"$3" -T$((4 * $3 + 10)) -d"$addresses" -m$(($5 * 1024)) -f"$6" \
     -U"$user" -G"$group" -iinput.txt -ooutput.txt -eerrors.txt -- "${command[@]}"
 code=$?
 cat output.txt

@@ -23,6 +23,8 @@ pub struct Expectation {
     /// Some verdict is one of these, unless there are none.
     required: Vec<String>,
     score: Option<(f64, f64)>,
+    /// Whether the mark's own verdict is enough: legacy packages file partial solutions as accepted.
+    takes_partial: bool,
 }
 
 /// Whether the path or a folder above it matches. Braces hold alternatives.
@@ -65,6 +67,7 @@ impl Package {
         let mut all = vec![Expectation {
             permitted: words(&permitted.into()),
             required: words(&required.into()),
+            takes_partial: folder == "accepted" && !is_current,
             ..Expectation::default()
         }];
         for (pattern, rule) in entries(&file).filter(|(pattern, _)| matches(pattern, path)) {
@@ -96,6 +99,7 @@ impl Expectation {
             permitted: list("permitted", usual.permitted),
             required: list("required", usual.required),
             score,
+            takes_partial: usual.takes_partial && rule["permitted"].is_null(),
         }
     }
 
@@ -109,7 +113,11 @@ impl Expectation {
             .map(|(test, verdict)| (test, code(*verdict)))
             .collect();
         let among = |codes: &[String], code: &str| codes.is_empty() || codes.iter().any(|known| known == code);
-        if let Some((test, code)) = own.iter().find(|(_, code)| !among(&self.permitted, code)) {
+        if let Some((test, code)) = own
+            .iter()
+            .find(|(_, code)| !among(&self.permitted, code))
+            .filter(|_| !self.takes_partial || !mark.is_some_and(|mark| mark.is_accepted))
+        {
             return Some(msg!("gets {code} on the test {}", "recebe {code} no teste {}", clipped(&test.name, 80)));
         } else if !own.is_empty() && !own.iter().any(|(_, code)| among(&self.required, code)) {
             let wanted = clipped(&self.required.join("/"), 40);

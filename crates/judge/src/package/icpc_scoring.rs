@@ -74,7 +74,7 @@ fn legacy(package: &Package, folder: &str, above: &[Value]) -> Loaded<Group> {
             number(setting("reject_score")).unwrap_or(0.0),
         )),
         stops_at_failure: setting("on_reject").as_str() != Some("continue"),
-        passes_with_any: has("accept_if_any_accepted") || has("always_accept"),
+        needs_to_pass: has("always_accept").then_some(0).or(has("accept_if_any_accepted").then_some(1)),
         ..Group::default()
     })
 }

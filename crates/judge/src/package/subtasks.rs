@@ -29,6 +29,13 @@ pub(super) fn load(package: &mut Package) -> Result<(), JudgeError> {
         let text = package.text(name)?.unwrap_or_default();
         let stated = regex!(r"Subta(?:refa|sk)\s+(\d+)\W+(\d+)\s+po(?:nto|int)").captures_iter(&text);
         points.extend(stated.filter_map(|found| found[1].parse::<usize>().ok().zip(found[2].parse::<f64>().ok())));
+        // Older statements list them in order, with no numbers.
+        let listed =
+            regex!(r"conjunto (?:adicional )?de casos de testes?\s+valendo\s+(\d+)\s+pontos").captures_iter(&text);
+        let listed: Vec<f64> = listed.filter_map(|found| found[1].parse().ok()).collect();
+        if points.is_empty() && listed.len() == folders.len() && listed.iter().sum::<f64>() == 100.0 {
+            points.extend(folders.keys().copied().zip(listed));
+        }
     }
     let lacks_points = !points.keys().eq(folders.keys());
     let group = |(number, tests): (usize, _)| Group {
