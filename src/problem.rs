@@ -221,7 +221,7 @@ fn problem_tree(path: &Path, events: &Events<'_>) -> Result<Tree, Error> {
         )
         .into());
     }
-    if path.is_file() && path.extension().is_some_and(|ending| ending == "cases") {
+    if path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cases")) {
         return Ok(Tree {
             files: [("vpl_evaluate.cases".into(), gabarito_judge::Blob::File(path.into()))].into(),
             ..Tree::default()

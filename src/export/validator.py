@@ -53,7 +53,7 @@ class Reader:
         operator, left, right = node["Apply"]
         a, b = self.value(left), self.value(right)
         if operator == "%":
-            return a % abs(b)
+            return a % max(b, -b)
         if operator in "/^":
             return a // b if operator == "/" else Fraction(a) ** int(b)
         return {"+": a + b, "-": a - b, "*": a * b, "<": min(a, b), ">": max(a, b)}[str(operator)]

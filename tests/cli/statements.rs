@@ -29,7 +29,7 @@ const PAGES: [(&str, &str); 5] = [
     (
         r#"{"name": "Sum", "timeLimit": 2000, "memoryLimit": 256, "tests":
             [{"input": "3\n1 2 4\n", "output": "7\n"}, {"input": "2\n5 6\n", "output": "11\n"}]}"#,
-        "[n] 1..10",
+        "[n] 1..6",
     ),
 ];
 

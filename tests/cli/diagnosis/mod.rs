@@ -1,0 +1,200 @@
+//! Each kind of fault gets its code and its line, and right programs get no warning.
+
+mod c;
+mod languages;
+
+use serde_json::Value;
+
+use crate::support::{Desk, SUM_C, can_run, needs, ran};
+
+type Tests<'a> = &'a [(&'a str, &'a str)];
+/// The first finding's level and code, the problem, and the program. The line at fault ends with `here`.
+type Case<'a> = (&'a str, Tests<'a>, &'a str);
+
+const SUM: Tests<'_> = &[("2 3", "5"), ("10 20", "30"), ("7 1", "8"), ("4 4", "8")];
+const LIST: Tests<'_> = &[("3\n1 2 4", "7"), ("1\n5", "5"), ("2\n8 9", "17"), ("4\n1 1 2 2", "6")];
+const NAME: Tests<'_> = &[("20\nAna Maria", "Ana Maria 20")];
+const HALF: Tests<'_> = &[("3 4", "3.5"), ("1 2", "1.5"), ("2 2", "2.0"), ("0 9", "4.5")];
+const LARGE: Tests<'_> = &[("100000 100000", "10000000000")];
+
+fn desk(tests: Tests<'_>) -> Desk {
+    let desk = Desk::new();
+    for (number, (input, answer)) in tests.iter().enumerate() {
+        desk.write(&format!("p/{number}.in"), format!("{input}\n"));
+        desk.write(&format!("p/{number}.ans"), format!("{answer}\n"));
+    }
+    desk
+}
+
+/// A whole program, if `body` has no `main` of its own.
+fn program(name: &str, body: &str) -> String {
+    let headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>";
+    match name.rsplit('.').next().unwrap() {
+        "c" if body.contains("main(") => format!("{headers}\n{body}\n"),
+        "c" => format!("{headers}\nint main(void) {{\n{body}\n}}\n"),
+        "cpp" => format!("#include <iostream>\n#include <vector>\nusing namespace std;\nint main() {{\n{body}\n}}\n"),
+        "java" => format!(
+            "public class Main {{ public static void main(String[] args) {{
+            java.util.Scanner in = new java.util.Scanner(System.in);\n{body}\n}} }}\n"
+        ),
+        "js" => format!("const text = require('fs').readFileSync(0, 'utf8').trim();\n{body}\n"),
+        _ => format!("{body}\n"),
+    }
+}
+
+#[track_caller]
+fn finds(name: &str, cases: &[Case<'_>]) {
+    finds_with(name, cases, |_, _| {});
+}
+
+#[track_caller]
+fn finds_with(name: &str, cases: &[Case<'_>], prepare: impl Fn(&Desk, &mut std::process::Command)) {
+    let mut misses = Vec::new();
+    for (wanted, tests, body) in cases.iter().filter(|_| can_run(name)) {
+        let (desk, source) = (desk(tests), program(name, body));
+        let mut command = desk.write(name, &source).command(&["check", "p", name, "--json", "--time-limit", "0.3"]);
+        prepare(&desk, &mut command);
+        let result: Value = serde_json::from_str(&ran(&mut command).stdout).unwrap();
+        let line = source.lines().position(|line| line.ends_with(" here")).map(|index| index + 1);
+        let first = &result["findings"][0];
+        let found = format!("{} {}", first["level"], first["code"]).replace('"', "");
+        if found != *wanted || first["line"] != serde_json::json!(line) {
+            misses.push(format!("{wanted}, line {line:?}: {}\n{body}", result["findings"]));
+        }
+    }
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+#[test]
+fn a_proper_end_of_input_is_not_blamed() {
+    let body = r#"int a, b;
+        while (1) {
+            scanf("%d %d", &a, &b);
+            if (feof(stdin)) break;
+            printf("%d\n", a - b); // here
+        }"#;
+    finds("a.c", &[("note partial-change", SUM, body)]);
+}
+
+#[test]
+fn more_slips() {
+    let braces = "int a, s = 0; scanf(\"%*d\");\nwhile (scanf(\"%d\", &a) == 1)\n  a *= 1;\n  s += a; // here\nprintf(\"%d\\n\", s);";
+    let line = "char s[9];\nfgets(s, 9, stdin); // here\nprintf(\"%zu\\n\", strlen(s));";
+    let mean = "double a, b; scanf(\"%lf %lf\", &a, &b);\nprintf(\"%.1f\\n\", a + b / 2); // here";
+    finds(
+        "a.c",
+        &[
+            ("cause missing-braces", LIST, braces),
+            ("cause variable-in-quotes", &[("4", "4")], "int n; scanf(\"%d\", &n);\nprintf(\"n\\n\"); // here"),
+            ("cause kept-newline", &[("abc", "3")], line),
+            ("cause small-change", HALF, mean),
+        ],
+    );
+    finds(
+        "a.cpp",
+        &[(
+            "cause vector-not-empty",
+            &[("1 7", "7")],
+            "int n, x; cin >> n >> x;\nvector<int> v(n); // here\nv.push_back(x); cout << v[0] << endl;",
+        )],
+    );
+    finds("a.py", &[("cause hidden-exception", SUM, "try:\n    print(int(input()))  # here\nexcept:\n    pass")]);
+    finds(
+        "a.js",
+        &[(
+            "cause empty-last-line",
+            &[("1", "1")],
+            "const lines = (text + '\\n').split('\\n'); // here\nconsole.log(lines.length);",
+        )],
+    );
+    finds(
+        "A.java",
+        &[("cause second-scanner", SUM, "in.nextInt();\nnew java.util.Scanner(System.in).nextInt(); // here")],
+    );
+}
+
+#[test]
+fn compile_errors() {
+    finds(
+        "a.c",
+        &[
+            ("cause no-break-space", SUM, "\u{A0}\u{A0}int a; // here"),
+            ("cause curly-quotes", SUM, "puts(“a”); // here"),
+            ("cause missing-semicolon", SUM, "puts(\"a\") // here\n\nputs(\"b\");"),
+            ("cause unknown-name", SUM, "int soma;\nSoma = 1; // here"),
+            ("cause windows-only", SUM, "getch(); // here"),
+        ],
+    );
+}
+
+#[test]
+fn what_is_kept_from_one_case_to_the_next() {
+    needs!("gcc", "python3");
+    let desk = desk(&[("1\n2 3", "5")]);
+    let right = r#"int a, b; scanf("%*d"); while (scanf("%d %d", &a, &b) == 2) printf("%d\n", a + b);"#;
+    desk.write("p/input.format", "t: 1..5\nrepeat t:\n  a: 1..9  b: 1..9\n");
+    desk.write("p/submissions/accepted/a.c", program("a.c", right));
+    desk.write(
+        "a.py",
+        "t = int(input())\ns = 0\nfor _ in range(t):\n  s += sum(map(int, input().split()))\n  print(s)",
+    );
+    desk.run("check p a.py").exits(1).says("a.py, line 2: `s` keeps its value from one case to the next");
+    desk.run("check p a.py --lang pt").exits(1).says("a.py, linha 2: `s` guarda o valor");
+}
+
+#[test]
+fn right_programs_get_no_warning() {
+    needs!("gcc", "g++");
+    let bodies = [
+        (
+            "a.c",
+            r#"int v[2], *end = &v[2], s = 0;
+            for (int *p = v; p < end; p++) scanf("%d", p), s += *p;
+            printf("%d\n", s);"#,
+        ),
+        (
+            "a.c",
+            r#"int x, s;
+            for (int i = 0; i < 2; i++) { scanf("%d", &x); s = i ? s + x : x; }
+            printf("%d\n", s);"#,
+        ),
+        (
+            "a.c",
+            r#"char line[99], *p; long s = 0; gets(line);
+            for (p = strtok(line, " "); p; p = strtok(0, " ")) s += atoi(p);
+            printf("%d\n", s);"#,
+        ),
+        (
+            "a.c",
+            r#"#define EACH(i) for (int i = 0; i < 2; i++)
+            show(int n) { printf("%d\n", n); }
+            int main(void) { int v[2]; EACH(i) scanf("%d", &v[i]); show(v[0] + v[1]); }"#,
+        ),
+        (
+            "a.cpp",
+            "int a, b; auto read = [](int &n) { cin >> n; }; read(a); read(b);
+            vector<vector<int>> m(2, vector<int>(3)); m[1][2] = a; cout << m[1][2] + b << endl;",
+        ),
+    ];
+    for (name, body) in bodies {
+        let result = desk(SUM).write(name, program(name, body)).json(&["check", "p", name]);
+        let codes: Vec<_> = result["findings"].as_array().unwrap().iter().map(|finding| &finding["code"]).collect();
+        assert_eq!(result["verdict"], "accepted", "{body}");
+        assert_eq!(codes, ["no-reference", "guessed-format"], "{body}");
+    }
+}
+
+#[test]
+fn a_class_is_grouped_by_cause_and_a_bare_difference_is_no_group() {
+    needs!("gcc");
+    let desk = desk(&SUM[..1]);
+    let prompting = |words: &str| SUM_C.replace("scanf", &format!("puts(\"{words}\"); scanf"));
+    desk.write("class/Ana.c", prompting("Digite:")).write("class/Bia.c", prompting("Valores?"));
+    desk.write("class/Caio.c", SUM_C.replace("&a", "a")).write("class/Duda.c", SUM_C.replace("a + b", "77 * a"));
+    desk.run("grade p class --out out").exits(0);
+    assert!(desk.read("out/feedback/Caio.txt").contains("Caio.c, line 2: scanf needs the address of `a`"));
+    if let Some(seen) = desk.browse("out/overview.html") {
+        let groups: Vec<&str> = seen["faults"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+        assert!(groups.len() == 2 && groups[0].ends_with("Ana, Bia") && groups[1].ends_with("Caio"), "{groups:?}");
+    }
+}
