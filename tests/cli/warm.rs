@@ -1,6 +1,6 @@
 //! A warm run carries nothing over, and passes nothing that a cold one would fail.
 
-use crate::support::{Desk, SUM_C, can_run};
+use crate::support::{Desk, SUM_C, SUM_PY, can_run, ran};
 
 fn many_tests() -> Desk {
     let desk = Desk::new();
@@ -57,4 +57,39 @@ fn each_limit_and_exit_code_holds_late_in_a_search() {
             .says(verdict)
             .says("on test 50.in");
     }
+}
+
+/// The last one is right on all but the stored test, and only a warm run gets it wrong.
+#[test]
+fn a_class_gets_the_same_marks_warm_as_cold() {
+    let python = |body: &str| format!("import sys\na, b = map(int, input().split())\n{body}\n");
+    let java = |value: &str| {
+        format!(
+            "class A {{ public static void main(String[] s) {{ java.util.Scanner in = new java.util.Scanner(System.in);
+                int a = in.nextInt(), b = in.nextInt(); System.out.println({value}); }} }}"
+        )
+    };
+    let programs = [
+        ("wrong.py", python("print(a + b + a % 2)")),
+        ("raises.py", python("print([a + b][a % 2])")),
+        ("both.py", python("print([a + b, 0][a % 3])")),
+        ("Wrong.java", java("a + b + a % 2")),
+        ("Raises.java", java("new int[] {a + b}[a % 2]")),
+        ("unlike.py", python("print(a + b + (a == 1001 or sys._getframe().f_back is not None))")),
+    ];
+    let desk = Desk::new();
+    desk.write("p/input.format", "1..2000 1..2000\n").write("p/1.in", "1001 1\n").write("p/1.ans", "1002\n");
+    desk.write("right.py", SUM_PY);
+    if !programs.iter().all(|(name, _)| can_run(name)) {
+        return;
+    }
+    for (index, (name, source)) in programs.iter().enumerate() {
+        desk.write(&format!("class/student{index}/{name}"), source);
+    }
+    let grade = |out| desk.command(&["grade", "p", "class", "--against", "right.py", "--out", out]);
+    ran(&mut grade("warm")).exits(0);
+    ran(grade("cold").env("GABARITO_COLD", "1")).exits(0);
+    let marks = desk.read("warm/grades.csv");
+    assert_eq!(marks, desk.read("cold/grades.csv"));
+    assert!(marks.contains("student5,wrong_answer,97.5,") && marks.contains("student4,runtime_error,"), "{marks}");
 }

@@ -15,7 +15,7 @@ use crate::pool::Pool;
 use crate::program::{BuildOptions, Program};
 use crate::sources::Sources;
 use crate::toolchain::Toolchain;
-use crate::warm::{self, Helper};
+use crate::warm::{self, Helper, WarmRun};
 use crate::{languages, os};
 
 /// Builds and runs programs. Any number of threads may share one.
@@ -26,9 +26,9 @@ pub trait Executor: Send + Sync {
     /// Runs a program that builds. An error is never the program's fault.
     fn run(&self, program: &Program, invocation: Invocation<'_>) -> Result<Execution, BuildError>;
 
-    /// Runs a program on many inputs from one start, and returns its outputs up to the first input on which
-    /// it does not end well within the limits. Any input that is left needs an ordinary run.
-    fn run_warm(&self, _program: &Program, _inputs: &[&[u8]], _limits: Limits) -> Vec<Vec<u8>> {
+    /// Runs a program on many inputs from one start, and returns its runs up to the first that ends in any
+    /// other way than these do, or nears a limit. Any input that is left needs an ordinary run.
+    fn run_warm(&self, _program: &Program, _inputs: &[&[u8]], _limits: Limits) -> Vec<WarmRun> {
         Vec::new()
     }
 
@@ -182,7 +182,7 @@ impl Executor for Runner {
         })
     }
 
-    fn run_warm(&self, program: &Program, inputs: &[&[u8]], limits: Limits) -> Vec<Vec<u8>> {
+    fn run_warm(&self, program: &Program, inputs: &[&[u8]], limits: Limits) -> Vec<WarmRun> {
         let run = || {
             let warm = program.language().warm.filter(|_| {
                 cfg!(target_os = "linux") && !inputs.is_empty() && std::env::var_os("GABARITO_COLD").is_none()

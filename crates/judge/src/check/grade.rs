@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::evidence::{Evidence, Found};
 use super::judgement::{Judgement, Origin};
 use super::settings::Check;
-use super::warm;
+use super::warm_suite;
 use crate::error::{JudgeError, Role};
 use crate::events::Event;
 use crate::parallel;
@@ -19,7 +19,7 @@ use crate::verdict::Verdict;
 
 /// How many generated inputs a suite has, unless told otherwise.
 const USUAL_RUNS: usize = 40;
-/// After this many confirmed time limits, tiny inputs get a fifth of the time, and no second run.
+/// After this many time limits, tiny inputs get a fifth of the time, and no second run.
 /// So do all inputs, while none has passed.
 const PATIENCE: usize = 3;
 const TINY_INPUT: u64 = 4096;
@@ -83,23 +83,31 @@ impl<'a> Check<'a> {
             let (problem, mut evidence) = (self.problem, Evidence::default());
             let (mut hidden, asks_checker) =
                 (Evidence::default(), problem.scheme.as_ref().is_some_and(|scheme| scheme.asks_checker));
-            let (mut passed, mut hurried) = (Vec::new(), VecDeque::new());
-            for (number, test) in (1..).zip(tests) {
-                // A program that fails the first test mostly fails many, and gains nothing from a warm start.
-                if number == 2 && verdicts[0] == Verdict::Accepted && !asks_checker {
-                    passed = warm::passes_tests(solution, &tests[1..]);
+            let (mut settled, mut hurried) = (Vec::new(), VecDeque::new());
+            for (number, test) in (1usize..).zip(tests) {
+                // A program that meets a limit on the first test would only do so again.
+                let meets_limit =
+                    |first: &Verdict| matches!(first, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit);
+                if number == 2 && !meets_limit(&verdicts[0]) && !asks_checker {
+                    settled = warm_suite::verdicts(solution, &tests[1..]);
                 }
-                if number > 1 && passed.get(number - 2) == Some(&true) {
-                    verdicts.push(Verdict::Accepted);
+                let kept = if test.is_hidden { &mut hidden } else { &mut evidence };
+                // The failure that is reported is always that of an ordinary run.
+                if let Some(&Some(verdict)) = number.checked_sub(2).and_then(|index| settled.get(index))
+                    && (verdict == Verdict::Accepted || kept.failure.is_some())
+                {
+                    verdicts.push(verdict);
                     scores.push(None);
                     continue;
                 }
                 self.events.send(Event::Testing { number, total: tests.len() })?;
                 let rules = problem.rules_of(test);
-                let is_timing_out =
-                    verdicts.iter().filter(|&&verdict| verdict == Verdict::TimeLimit).count() >= PATIENCE;
-                let is_patient = !is_timing_out
-                    || test.input.size() > TINY_INPUT && verdicts.iter().any(|verdict| !verdict.is_worse_than_layout());
+                let time_outs = verdicts.iter().filter(|&&verdict| verdict == Verdict::TimeLimit).count();
+                let is_tiny = test.input.size() <= TINY_INPUT;
+                let has_passed = verdicts.iter().any(|verdict| !verdict.is_worse_than_layout());
+                let is_patient = time_outs < PATIENCE || !is_tiny && has_passed;
+                // A run alone holds up the whole class, and one is enough to show an endless loop.
+                let looks_endless = is_tiny && time_outs > 0 && time_outs == verdicts.len() && kept.failure.is_some();
                 if !is_patient && hurried.is_empty() {
                     // Such a program may well be the last one left, so it gets every core.
                     let next = (number..).zip(&tests[number - 1..]).take(HURRIED_AT_ONCE).collect::<Vec<_>>();
@@ -113,7 +121,7 @@ impl<'a> Check<'a> {
                     Some((_, trial)) => trial?,
                     None => solution.attempt_test(test, solution.time_limit() / if is_patient { 1 } else { 5 })?,
                 };
-                if is_patient && trial.verdict == Verdict::TimeLimit {
+                if is_patient && !looks_endless && trial.verdict == Verdict::TimeLimit {
                     // Everyone gets the same limit, whoever is graded first.
                     problem.settle_time_limit(self.events)?;
                     trial = solution.as_saved(
@@ -129,7 +137,6 @@ impl<'a> Check<'a> {
                     trial.score
                 });
                 *slowest = trial.execution.time.max(*slowest);
-                let kept = if test.is_hidden { &mut hidden } else { &mut evidence };
                 verdicts.push(kept.add(problem, Found { trial, origin: Origin::of(test), rules }));
             }
             if let Some(found) =

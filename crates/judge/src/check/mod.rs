@@ -13,6 +13,7 @@ mod suspects;
 #[cfg(test)]
 mod tests;
 mod warm;
+mod warm_suite;
 
 pub use judgement::{Failure, Judgement, Note, Origin, Outcome, Shrinking, Suspect, Tallies, Tally};
 pub use settings::{Budget, Check};

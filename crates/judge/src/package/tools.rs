@@ -6,7 +6,7 @@ use std::time::Duration;
 use gabarito_format::{Format, InputId, Trend, ctd};
 use gabarito_runner::languages::SanitizerReport;
 use gabarito_runner::{
-    BuildError, BuildOptions, Ending, Execution, Executor, Files, Invocation, Limits, Mode, Program, Sources,
+    BuildError, BuildOptions, Ending, Execution, Executor, Files, Invocation, Limits, Mode, Program, Sources, WarmRun,
     is_source_name,
 };
 
@@ -152,7 +152,8 @@ impl Tool {
         let program = self.program().ok().filter(|program| {
             self.files.keys().all(|name| is_source_name(name)) && self.included.files(program.language()).is_empty()
         });
-        program.map(|program| self.executor.run_warm(program, inputs, Limits { time, ..LIMITS })).unwrap_or_default()
+        let runs = program.map(|program| self.executor.run_warm(program, inputs, Limits { time, ..LIMITS }));
+        runs.into_iter().flatten().map_while(WarmRun::into_output).collect()
     }
 
     /// Runs it as a solution under the sanitizers, if it has any here. A defect that can change its output is an error.

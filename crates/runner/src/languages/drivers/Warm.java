@@ -6,6 +6,7 @@ import java.io.DataInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -36,17 +37,28 @@ public final class Warm {
             System.setProperties((Properties) properties.clone());
             Locale.setDefault(locale);
             long start = System.nanoTime();
+            boolean hasRaised = false;
             try (URLClassLoader loader = new URLClassLoader(classes, ClassLoader.getPlatformClassLoader())) {
                 Method main = loader.loadClass(arguments[1]).getMethod("main", String[].class);
                 main.setAccessible(true);
                 main.invoke(null, (Object) new String[0]);
+            } catch (InvocationTargetException thrown) {
+                // An Error may come from this driver's own share of the stack or the heap.
+                if (!(thrown.getCause() instanceof RuntimeException)) {
+                    break;
+                }
+                hasRaised = true;
             }
             boolean isSlow = System.nanoTime() - start > milliseconds * 1000000;
             if (isSlow || Thread.activeCount() > threads || new File(".").list().length > 0) {
                 break;
             }
-            outputs.print(printed.size() + "\n");
-            printed.writeTo(outputs);
+            if (hasRaised) {
+                outputs.print("exception\n");
+            } else {
+                outputs.print(printed.size() + "\n");
+                printed.writeTo(outputs);
+            }
             outputs.flush();
         }
         Runtime.getRuntime().halt(0);

@@ -11,6 +11,9 @@ from types import CodeType, ModuleType
 
 # Importing these changes nothing that a program can see, and takes longer than most programs do.
 HARMLESS = "array bisect collections copy decimal fractions functools heapq itertools math operator re string typing"
+# No limit causes these. A RecursionError may come from this driver's own frames.
+OWN_MAKING = (ArithmeticError, AttributeError, EOFError, LookupError, NameError, TypeError, ValueError)
+RAISED = 117
 
 
 def nameless_file() -> int:
@@ -58,13 +61,15 @@ def serve() -> None:
             try:
                 run(code)
                 code_on_exit = 0
+            except OWN_MAKING:
+                code_on_exit = RAISED
             finally:
                 os._exit(code_on_exit)
         _, status, usage = os.wait4(-1, 0)
-        if status or usage.ru_maxrss > kibibytes or os.listdir():
+        if status not in (0, RAISED << 8) or usage.ru_maxrss > kibibytes or os.listdir():
             return
         printed = os.pread(1, os.fstat(1).st_size, 0)
-        os.write(outputs, b"%d\n%b" % (len(printed), printed))
+        os.write(outputs, b"exception\n" if status else b"%d\n%b" % (len(printed), printed))
 
 
 serve()
