@@ -116,8 +116,8 @@ impl Recipe<'_> {
         launch
     }
 
-    /// Builds the program into `folder`, whatever is there already. `headers` holds precompiled ones.
-    pub fn compile(&self, pool: &Pool, folder: &Path, headers: Option<&Path>) -> Result<Build, BuildError> {
+    /// Builds the program into `folder`, whatever is there already. `precompiled` is a folder of such work, and the option that uses it.
+    pub fn compile(&self, pool: &Pool, folder: &Path, precompiled: Option<(&Path, &str)>) -> Result<Build, BuildError> {
         self.find_interpreter()?;
         let (language, staged) = (self.program.language(), self.program.staged());
         let staging = tempfile::Builder::new().prefix("unfinished-").tempdir_in(folder.parent().unwrap_or(folder))?;
@@ -130,7 +130,7 @@ impl Recipe<'_> {
         let built = if language.build.is_empty() {
             Ok(String::new())
         } else {
-            self.first_dialect_that_builds(pool, staging.path(), headers)
+            self.first_dialect_that_builds(pool, staging.path(), precompiled)
         };
         // The cache may have been emptied meanwhile. Only a package's own build script deletes sources.
         if !language.tools.is_empty() && !staged.files.keys().all(|name| staging.path().join(name).exists()) {
@@ -146,15 +146,17 @@ impl Recipe<'_> {
         &self,
         pool: &Pool,
         folder: &Path,
-        headers: Option<&Path>,
+        precompiled: Option<(&Path, &str)>,
     ) -> Result<String, BuildError> {
         let language = self.program.language();
         let mut refusals = Vec::new();
         for dialect in language.dialects {
             let mut launch = self.launch(&language.build.replace("{dialect}", dialect), folder);
             launch.command.extend_from_slice(&self.program.staged().arguments);
-            launch.command.extend(headers.map(|folder| format!("-I{}", folder.display())));
-            launch.readable.extend(headers.map(Path::to_owned));
+            if let Some((folder, option)) = precompiled {
+                launch.command.push(option.replace("{dir}", &folder.to_string_lossy()));
+                launch.readable.push(folder.to_owned());
+            }
             let launch = Launch { build_folder: Some(folder.to_owned()), ..launch };
             let execution = pool.launch(launch, COMPILER_LIMITS, Invocation::default())?;
             let said = self.with_own_names(without_folder(&printed(&execution), folder));

@@ -81,9 +81,10 @@ impl Runner {
         let build = again_if_deleted(|| {
             let folder = self.cache.folder()?.join(recipe.key());
             let compile = || {
-                let header = (recipe.program.language().precompiled)(recipe.program.sources());
-                let header = header.and_then(|header| self.helper(header, recipe.program.options()));
-                recipe.compile(&self.pool, &folder, header.as_ref().map(|header| header.folder.as_path()))
+                let precompiled = (recipe.program.language().precompiled)(recipe.program.sources())
+                    .and_then(|work| Some((self.helper(&work.helper, recipe.program.options())?, work.option)));
+                let precompiled = precompiled.as_ref().map(|(build, option)| (build.folder.as_path(), *option));
+                recipe.compile(&self.pool, &folder, precompiled)
             };
             Build::open(&folder).map_or_else(compile, Ok)
         })?;

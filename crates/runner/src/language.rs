@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::execution::Limits;
 use crate::sources::Sources;
 use crate::syntax::SyntaxTree;
-use crate::warm::{Helper, Warm};
+use crate::warm::{Precompiled, Warm};
 
 /// The most that one program's files may add up to, in bytes.
 pub const MAX_SOURCE_BYTES: u64 = 64 << 20;
@@ -149,8 +149,8 @@ pub struct Language {
     pub(crate) run: &'static str,
     /// How to run many inputs from one start.
     pub(crate) warm: Option<&'static Warm>,
-    /// A header that these sources compile much faster with.
-    pub(crate) precompiled: fn(&Sources) -> Option<&'static Helper>,
+    /// Something built once that these sources compile much faster with.
+    pub(crate) precompiled: fn(&Sources) -> Option<&'static Precompiled>,
     pub(crate) environment: &'static [(&'static str, &'static str)],
     /// A program that does nothing. If it fails too, the fault is the machine's.
     pub(crate) trivial: &'static str,

@@ -33,6 +33,13 @@ pub(crate) struct Helper {
     pub source: &'static str,
 }
 
+/// Work that a compiler would otherwise repeat for every program.
+pub(crate) struct Precompiled {
+    pub helper: Helper,
+    /// The compiler's option that uses it. `{dir}` is the folder of the helper's build.
+    pub option: &'static str,
+}
+
 pub(crate) struct Warm {
     pub driver: &'static Helper,
     /// As a language's `run`. Here and in `environment`, `{driver}` is the folder of the driver's build.

@@ -83,7 +83,7 @@ impl<'a> Check<'a> {
             let (problem, mut evidence) = (self.problem, Evidence::default());
             let (mut hidden, asks_checker) =
                 (Evidence::default(), problem.scheme.as_ref().is_some_and(|scheme| scheme.asks_checker));
-            let (mut settled, mut hurried) = (Vec::new(), VecDeque::new());
+            let (mut settled, mut ahead) = (Vec::new(), VecDeque::new());
             for (number, test) in (1usize..).zip(tests) {
                 // A program that meets a limit on the first test would only do so again.
                 let meets_limit =
@@ -108,18 +108,20 @@ impl<'a> Check<'a> {
                 let is_patient = time_outs < PATIENCE || !is_tiny && has_passed;
                 // A run alone holds up the whole class, and one is enough to show an endless loop.
                 let looks_endless = is_tiny && time_outs > 0 && time_outs == verdicts.len() && kept.failure.is_some();
-                if !is_patient && hurried.is_empty() {
+                let time = solution.time_limit() / if is_patient { 1 } else { 5 };
+                ahead.retain(|((later, _), _)| *later >= number);
+                if ahead.is_empty() && (!is_patient || looks_endless) {
                     // Such a program may well be the last one left, so it gets every core.
-                    let next = (number..).zip(&tests[number - 1..]).take(HURRIED_AT_ONCE).collect::<Vec<_>>();
-                    hurried = next
+                    let count = if is_patient { PATIENCE - time_outs } else { HURRIED_AT_ONCE };
+                    let next = (number..).zip(&tests[number - 1..]).take(count).collect::<Vec<_>>();
+                    ahead = next
                         .into_par_iter()
-                        .map(|(number, test)| (number, solution.attempt_test(test, solution.time_limit() / 5)))
+                        .map(|(number, test)| ((number, time), solution.attempt_test(test, time)))
                         .collect();
                 }
-                hurried.retain(|(later, _)| *later >= number);
-                let mut trial = match hurried.pop_front_if(|(own, _)| *own == number).filter(|_| !is_patient) {
+                let mut trial = match ahead.pop_front_if(|(run, _)| *run == (number, time)) {
                     Some((_, trial)) => trial?,
-                    None => solution.attempt_test(test, solution.time_limit() / if is_patient { 1 } else { 5 })?,
+                    None => solution.attempt_test(test, time)?,
                 };
                 if is_patient && !looks_endless && trial.verdict == Verdict::TimeLimit {
                     // Everyone gets the same limit, whoever is graded first.

@@ -4,7 +4,7 @@ use super::c;
 use crate::language::{Exception, Files, Language, Meaning, Staged, by_system};
 use crate::regex;
 use crate::sources::Sources;
-use crate::warm::Helper;
+use crate::warm::{Helper, Precompiled};
 
 /// C++, through GCC or clang.
 pub static CPP: Language = Language {
@@ -26,8 +26,10 @@ pub static CPP: Language = Language {
 
 /// Compiling `<bits/stdc++.h>` is most of the time of a contest program. If GCC finds the precompiled one
 /// unfit, as after a `#define` that changes it, this stand-in leads it to the real one.
-static ALL_HEADERS: Helper =
-    Helper { language: &HEADER, file: "bits/stdc++.h", source: "#include_next <bits/stdc++.h>\n" };
+static ALL_HEADERS: Precompiled = Precompiled {
+    helper: Helper { language: &HEADER, file: "bits/stdc++.h", source: "#include_next <bits/stdc++.h>\n" },
+    option: "-I{dir}",
+};
 
 static HEADER: Language = Language {
     name: "C++",
@@ -38,7 +40,7 @@ static HEADER: Language = Language {
     ..Language::PLAIN
 };
 
-fn precompiled(sources: &Sources) -> Option<&'static Helper> {
+fn precompiled(sources: &Sources) -> Option<&'static Precompiled> {
     let text = String::from_utf8_lossy(sources.files.get(&sources.entry)?);
     regex!(r"#\s*include\s*<bits/stdc\+\+\.h>")
         .is_match(&text)

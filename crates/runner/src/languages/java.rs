@@ -3,7 +3,7 @@
 use crate::language::{Entry, Exception, Files, Language, Meaning, Staged, by_system, frames, stage_as_text};
 use crate::regex;
 use crate::syntax::{Node, SyntaxTree, ancestors, children};
-use crate::warm::{Helper, Warm};
+use crate::warm::{Helper, Precompiled, Warm};
 
 /// Java, through any JDK.
 pub static JAVA: Language = Language {
@@ -24,6 +24,7 @@ pub static JAVA: Language = Language {
     online_judge: Some("-DONLINE_JUDGE=true"),
     run: "{bin}/java -Xmx{mb}m -Xss{stack_mb}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en -Duser.country=US {judge} -cp {dir} {entry}",
     warm: Some(&WARM),
+    precompiled: |_| cfg!(target_os = "linux").then_some(&COMPILER_CLASSES),
     trivial: "class Main { public static void main(String[] a) {} }",
     exception,
     time_factor: 2,
@@ -37,6 +38,28 @@ static WARM: Warm = Warm {
     driver: &Helper { language: &JAVA, file: "Warm.java", source: include_str!("drivers/Warm.java") },
     run: "{bin}/java -Xmx{mb}m -Xss{stack_mb}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en -Duser.country=US {judge} -cp {driver} gabarito.Warm {dir} {entry}",
     environment: &[],
+};
+
+/// Loading its own classes is a third of javac's time. A JDK older than 13 cannot archive them, and goes without.
+static COMPILER_CLASSES: Precompiled = Precompiled {
+    helper: Helper {
+        language: &ARCHIVE,
+        file: "Sample.java",
+        source: "import java.util.*; class Sample { public static void main(String[] words) {
+            List<Integer> list = new ArrayList<>();
+            for (int n = new Scanner(System.in).nextInt(); n > 0; n--) list.add(n);
+            list.forEach(n -> System.out.println(n + words[0])); } }",
+    },
+    option: "-J-XX:SharedArchiveFile={dir}/javac.jsa",
+};
+
+/// By its name it shares Java's toolchain.
+static ARCHIVE: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    tools: &["javac"],
+    build: "{tool} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-XX:ArchiveClassesAtExit=javac.jsa -nowarn -proc:none -d . {sources}",
+    ..Language::PLAIN
 };
 
 const TYPES: &[&str] = &["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"];
