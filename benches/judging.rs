@@ -183,30 +183,11 @@ fn grade_class(bench: &Bench, program: &str, class: &str, expected: &HashMap<Str
         fs::remove_dir_all(bench.path(folder)).ok();
     }
     let cache = format!("XDG_CACHE_HOME={}", bench.path("empty-cache").display());
-    let [seconds] = bench.seconds(
-        1,
-        [(
-            &[
-                "/usr/bin/time",
-                "-o",
-                "peak",
-                "-f",
-                "%M",
-                "env",
-                &cache,
-                program,
-                "grade",
-                "baralho",
-                class,
-                "--out",
-                "out",
-            ],
-            NOTHING,
-        )],
-    );
+    let measured =
+        bench.seconds_and_own_peak((&["env", &cache, program, "grade", "baralho", class, "--out", "out"], NOTHING));
     let rows = csv::Reader::from_path(bench.path("out/grades.csv")).unwrap().into_records().map(Result::unwrap);
     assert_eq!(rows.filter(|row| expected[&row[0]] == &row[1]).count(), expected.len());
-    (seconds, fs::read_to_string(bench.path("peak")).unwrap().trim().parse::<u64>().unwrap() >> 10)
+    measured
 }
 
 /// Writes sixty students so many times, and returns the verdict of each.

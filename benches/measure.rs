@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub const GABARITO: &str = env!("CARGO_BIN_EXE_gabarito");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -62,6 +62,19 @@ impl Bench {
             times.sort_by(f64::total_cmp);
             times[rounds / 2]
         })
+    }
+
+    /// The wall time, and the peak megabytes of the process alone. GNU time would count a student's memory hog.
+    pub fn seconds_and_own_peak(&self, job: Job<'_>) -> (f64, u64) {
+        let (start, mut peak) = (Instant::now(), 0);
+        let mut child = self.command(job).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while child.try_wait().unwrap().is_none() {
+            let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+            let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+            peak = kilobytes.map_or(peak, |kilobytes| kilobytes.parse::<u64>().unwrap() >> 10);
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        (start.elapsed().as_secs_f64(), peak)
     }
 
     /// Peak resident memory in MB, by GNU time: a child of this large process would inherit its peak.

@@ -11,7 +11,7 @@ use gabarito_judge::{
     Budget, Check, Comparison, Events, JudgeError, Judgement, LayoutPolicy, Role, Sink, Test, Tolerance, Verdict,
 };
 use gabarito_message::{Locale, Message, clipped, msg, quoted, shown_path};
-use gabarito_runner::{Executor, Runner, Sources};
+use gabarito_runner::{Executor, Runner, Sources, regex};
 
 use crate::error::Error;
 use crate::exercises::Exercise;
@@ -221,13 +221,13 @@ fn problem_tree(path: &Path, events: &Events<'_>) -> Result<Tree, Error> {
         )
         .into());
     }
-    if path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cases")) {
-        return Ok(Tree {
-            files: [("vpl_evaluate.cases".into(), gabarito_judge::Blob::File(path.into()))].into(),
-            ..Tree::default()
-        });
-    }
-    let tree = read_tree(path, events)?;
+    let tree = if path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cases")) {
+        let files = [("vpl_evaluate.cases".into(), gabarito_judge::Blob::File(path.into()))].into();
+        Tree { files, ..Tree::default() }
+    } else {
+        read_tree(path, events)?
+    };
+    warn_of_unread_settings(path, &tree, events)?;
     if let Some((name, damage)) = tree.damaged.first_key_value() {
         return Err(Message::about(&shown, &damage.of(name)).into());
     } else if tree.files.contains_key("input.format.txt") && !tree.files.contains_key("input.format") {
@@ -238,6 +238,24 @@ fn problem_tree(path: &Path, events: &Events<'_>) -> Result<Tree, Error> {
         .into());
     }
     Ok(tree)
+}
+
+/// Settings that are passed over may be what hides a test.
+fn warn_of_unread_settings(path: &Path, tree: &Tree, events: &Events<'_>) -> Result<(), Error> {
+    const NAME: &str = "gabarito.yaml";
+    if tree.files.keys().any(|name| name.rsplit('/').next() == Some(NAME)) {
+        return Ok(());
+    }
+    if let Some(name) = tree.files.keys().find(|name| regex!(r"(?i)^gabarito\.ya?ml(?:\.txt)?$").is_match(name)) {
+        events.warn(msg!("{name} is not read: rename it to {NAME}", "{name} não é lido: renomeie-o para {NAME}"))?;
+    } else if let Some(above) = path.parent().map(|above| above.join(NAME)).filter(|above| above.is_file()) {
+        events.warn(msg!(
+            "{} is not read; to use it, give the folder that holds it as the problem",
+            "{} não é lido; para usá-lo, indique como problema a pasta em que ele está",
+            shown_path(&above)
+        ))?;
+    }
+    Ok(())
 }
 
 impl Options {

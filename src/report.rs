@@ -239,6 +239,14 @@ impl Report {
                 let assumption = failure.assumption.as_ref().map(|assumption| assumption.localize(locale));
                 self.symptom().map(|symptom| symptom.localize(locale)).into_iter().chain(assumption).collect()
             }
+            Outcome::FailedHidden { verdict: Verdict::PresentationError } => vec![
+                locale
+                    .pick(
+                        "Every answer is right, but on a hidden test the spaces or line breaks differ.",
+                        "Todas as respostas estão certas, mas em um teste oculto os espaços ou as quebras de linha diferem.",
+                    )
+                    .into(),
+            ],
             Outcome::FailedHidden { .. } => vec![
                 locale
                     .pick(

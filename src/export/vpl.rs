@@ -69,7 +69,14 @@ pub fn vpl_cases(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Ex
         }
     }
     let mut left_out = settings_left_out(&opened.package);
-    let (dropped, all) = (suite.tests.len() - chosen.len(), suite.tests.len());
+    let (hidden, all) = (suite.tests.iter().filter(|test| test.is_hidden).count(), suite.tests.len());
+    left_out.extend((hidden > 0).then(|| {
+        msg!(
+            "the hidden tests ({hidden}), since VPL shows a failed case to the student",
+            "os testes ocultos ({hidden}), pois o VPL mostra ao estudante o caso que falhou"
+        )
+    }));
+    let dropped = all - hidden - chosen.len();
     left_out.extend((dropped > 0).then(|| {
         msg!(
             "{dropped} of the {all} tests, since VPL takes only small ones, and has 4 minutes for them all",

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use gabarito_diagnosis::{diagnose, missing_guards};
-use gabarito_judge::{Budget, Check, Event, Events, Outcome, Shrinking, Sink, Tally, Test, Verdict};
+use gabarito_judge::{Budget, Check, Event, Events, JudgeError, Outcome, Shrinking, Sink, Tally, Test, Verdict};
 use gabarito_message::{Localize, clipped, msg, shown_path};
-use gabarito_runner::{Files, Sources};
+use gabarito_runner::{BuildError, Files, Sources};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -99,6 +99,17 @@ impl Problem {
             .into());
         }
         let events = Events::new(sink);
+        let problem = &self.package.problem;
+        if problem.included.has_flags_or_drivers()
+            && let Err(error @ JudgeError::Build(_, BuildError::Rejected(_))) = problem.check_reference()
+        {
+            return Err(msg!(locale =>
+                "the problem's own solution does not compile with the compiler_flags and the driver in gabarito.yaml, so nobody was graded.\n{}",
+                "a solução do próprio problema não compila com compiler_flags e o driver de gabarito.yaml, então ninguém foi corrigido.\n{}",
+                error.localize(locale)
+            )
+            .into());
+        }
         let students = read_class(class, &options.out, &events)?;
         let store = Store::open(self, class, &options.out, options.runs)?;
         let check = Check { runs: options.runs, shrinking: SHRINKING, ..self.usual_check(&events) };
@@ -152,7 +163,7 @@ impl Problem {
                 "nenhum teste pôde ser gerado, então esse grupo fica fora da nota"
             ))?;
         }
-        let lacks = [gabarito_judge::JudgeError::NoReference.to_message(), Remark::no_validator()];
+        let lacks = [JudgeError::NoReference.to_message(), Remark::no_validator()];
         for remark in self.audit_tests().unwrap_or_default() {
             match remark {
                 Remark::Doubt(message) | Remark::Fault(message) if !lacks.contains(&message) => events.warn(message)?,

@@ -187,3 +187,65 @@ fn subtasks_get_their_points_in_each_layout() {
     desk.write("new/output_validator/v.py", "import sys\nif input() != open(sys.argv[2]).read().strip(): sys.exit(43)\nopen(sys.argv[3] + 'score_multiplier.txt', 'w').write('0.5')\nsys.exit(42)\n");
     assert_eq!(points("new"), 32.5);
 }
+
+#[test]
+fn a_fault_in_the_course_s_setup_gives_nobody_a_zero() {
+    needs!("gcc", "python3", "javac");
+    let desk = Desk::with_sum();
+    let driver = "int add(int, int);\n".to_owned() + &SUM_C.replace("a + b", "add(a, b)");
+    desk.write("sum/driver.c", &driver).write("sum/driver.py", "from solucao import add\n").write(
+        "sum/Driver.java",
+        "public class Driver { public static void main(String[] s) { java.util.Scanner in = new java.util.Scanner(System.in);
+            System.out.println(Sum.add(in.nextInt(), in.nextInt())); } }",
+    );
+    let function = "int add(int a, int b) { return a + b; }\n";
+    desk.write("class/ana/add.c", function).write("class/ana/driver.c", driver.replace('\n', "\r\n"));
+    desk.write("class/bia/Sum.java", format!("package list;\npublic class Sum {{ static {function} }}"));
+    desk.write("class/caio.py", "def add(a, b):\n    return a + b\n").write("class/davi.cpp", function);
+    desk.write("sum/gabarito.yaml", "driver: [driver.c, driver.py, Driver.java]\n");
+    desk.run("grade sum class --out out").exits(0).says("tries the one for").says("'solucao'").says("one in C++");
+    assert_eq!(column(&desk.read("out/grades.csv"), 2), ["100", "100", "", ""]);
+
+    desk.write("sum/gabarito.yaml", "compiler_flags: {c: -std=c98}\n");
+    desk.run("check sum sum.c").exits(2).says("compiler_flags");
+    desk.write("sum/gabarito.yaml", "driver: driver.c\n")
+        .write("sum/driver.c", driver.replace("return", "retrun") + "}");
+    desk.write("sum/submissions/accepted/a.c", function)
+        .run("grade sum class --out new")
+        .exits(2)
+        .says("nobody was graded");
+}
+
+#[test]
+fn slips_that_would_change_marks_or_show_hidden_tests_are_named() {
+    needs!("python3");
+    let desk = class();
+    let audit = |policy: String| desk.write("p/gabarito.yaml", policy).run("audit p");
+    audit(POLICY.replace("'s*'", "'*1'")).says("more than one group, and count in each: l1").says("may show them: s2");
+    audit(POLICY.replace("points: 30", "points: 2,5")).exits(2).says("such as 10 or 2.5");
+    audit(POLICY.replace(": 50", ": 50%")).exits(2).says("layout_penalty").says("a plain number");
+    desk.write("p/gabarito.yaml", POLICY).run("export p --to vpl --out a.cases").says("the hidden tests (2)");
+    desk.write("p/a.cases", desk.read("a.cases")).run("audit p/a.cases").says("gabarito.yaml is not read");
+
+    let sheet = "Identifier;Full name;Grade;Maximum grade\nParticipant 11;Lia, Ána;8;10\nParticipant 12;Zeca;;5\n";
+    let graded = desk.write("sheet.csv", sheet).run("grade p class --out out --worksheet sheet.csv");
+    graded.exits(0).says("at the number of: Bia.").says("that Moodle has for: Ana");
+    assert!(desk.read("out/worksheet.csv").ends_with("Zeca;1,50;5\n"));
+    std::fs::rename(desk.path("p/gabarito.yaml"), desk.path("p/gabarito.yaml.txt")).unwrap();
+    desk.run("grade p class --out out").says("rename it to gabarito.yaml").says("from an earlier run");
+}
+
+#[test]
+fn shrinking_never_ends_at_a_hidden_test() {
+    needs!("python3");
+    let desk = class();
+    desk.write("p/input.format", "0..1e6 0..9\n").write("p/submissions/accepted/a.py", SUM_PY);
+    desk.write("one/ana.py", "print(-1)\n");
+    let shows_zeros = || {
+        desk.run("grade p one --out out").exits(0);
+        desk.read("out/feedback/ana.txt").contains("\n  0 0 ")
+    };
+    assert!(shows_zeros());
+    desk.write("p/l1.in", "0 0\n").write("p/l1.ans", "0\n");
+    assert!(!shows_zeros());
+}

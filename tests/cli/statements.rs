@@ -141,3 +141,71 @@ fn a_case_that_depends_on_the_one_before_is_a_note() {
     );
     desk.run("check p a.py").exits(0).says("something is kept from one to the next");
 }
+
+#[test]
+fn outputs_are_not_cut_at_a_word_or_a_blank_line_of_their_own() {
+    let table = |output: &str, cells: &str| {
+        format!("Troco\nEntrada\nValores.\nSaída\n{output}\nExemplo de Entrada\tExemplo de Saída\n{cells}")
+    };
+    let pages = [
+        (
+            table("As notas.", "7\n\nNOTAS:\n1 nota(s) de R$ 5\n\n2\n\nNOTAS:\n0 nota(s) de R$ 5\n"),
+            "7",
+            "NOTAS:\n1 nota(s) de R$ 5",
+        ),
+        (table("A média.", "-3\n9\n\nnota invalida\nNota: 9\n"), "-3\n9", "nota invalida\nNota: 9"),
+        (table("Deixe uma linha em branco.", "2\n3\n1\n0\n\n1 2\n\n1 2 3\n\n1\n"), "2\n3\n1\n0", "1 2\n\n1 2 3\n\n1"),
+        ("Entrada\nUm valor.\nSaída\nO dobro.\nEntrada\n2\nSaída\n4\nNota\nBasta somar o valor.\n".into(), "2", "4"),
+    ];
+    for (page, input, answer) in pages {
+        let desk = Desk::new();
+        desk.write("page.txt", &page).run("new p --from page.txt").exits(0);
+        assert_eq!(
+            [desk.read("p/example1.in"), desk.read("p/example1.ans")],
+            [input, answer].map(|text| format!("{text}\n"))
+        );
+    }
+    let unclear = table("Deixe uma linha em branco.", "2\n\n1\n\n2\n\n3\n");
+    Desk::new().write("page.txt", unclear).run("new p --from page.txt").exits(2).says("nothing tells");
+}
+
+#[test]
+fn a_draft_follows_the_statement_s_words() {
+    let cases = [
+        ("A entrada termina quando um valor negativo for lido.", "34\n56\n44\n23\n-2", "until \"-2\""),
+        ("Leia senhas até que ela seja 2002.", "2200\n1020\n2002", "until \"2002\""),
+        ("Um inteiro N, e depois N-1 inteiros.", "5\n1 1 2 4", "[n-1]"),
+        ("Leia T, o número de casos. Cada um tem N (0 ≤ N ≤ 60).", "3\n0\n4\n2", "  n: 0..60"),
+        ("N words, of from 1 to 100 characters.", "2\nword\nlonger", "{1,100}"),
+    ];
+    for (words, input, line) in cases {
+        let desk = Desk::new();
+        desk.write("page.txt", format!("Title\n{words}\nSample Input\n{input}\nSample Output\n1\n"));
+        desk.run("new p --from page.txt").exits(0);
+        assert!(desk.read("p/input.format").contains(line), "{}", desk.read("p/input.format"));
+    }
+}
+
+#[test]
+fn a_guess_that_lacks_the_end_of_the_input_accuses_nobody() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.write(
+        "a.txt",
+        "Echo\nSample Input\n1\n2\n88\n42\n99\nSample Output\n1\n2\n88\n\nPrint a blank line at the end of it all.\n",
+    );
+    let result =
+        desk.write("a.py", "while (n := int(input())) != 42:\n    print(n)\nprint()\n").json(&["check", "a.py"]);
+    let codes: Vec<_> = result["findings"].as_array().unwrap().iter().map(|finding| &finding["code"]).collect();
+    assert!(result["suspect"].is_null(), "{result}");
+    assert_eq!(codes, ["final-blank-line", "guess-lacks-end", "guessed-format"]);
+}
+
+#[test]
+fn a_small_change_is_tried_on_guessed_inputs_too() {
+    needs!("gcc");
+    let desk = Desk::with_sum();
+    desk.write("a.c", SUM_C.replace("a + b", "a * b + 1"));
+    desk.write("right.c", SUM_C.replace("a + b", "a * b - 1")).write("p/1.in", "3 4\n").write("p/1.ans", "11\n");
+    assert_eq!(desk.json(&["check", "p", "a.c", "--against", "right.c"])["findings"][0]["code"], "small-change");
+}

@@ -115,6 +115,10 @@ pub enum JudgeError {
     ShellLimit(ShellLimit),
     /// The solution stopped at something that the sandbox refuses or this machine lacks, and judges allow.
     Environment(Box<Exception>),
+    /// The problem's drivers are all for other languages than this.
+    NoDriver(&'static str),
+    /// The compiler or the runtime said this of the course's flags or driver.
+    CourseSetup(String),
     /// An input that should be valid is not.
     InvalidInput(Role, Rejection),
     /// The problem has no tests, and no way to make any.
@@ -199,6 +203,17 @@ impl Localize for JudgeError {
                 locale,
                 "the problem has no way to make inputs; add an input.format file, or use --generator",
                 "o problema não tem como gerar entradas; crie um arquivo input.format ou use --generator"
+            ),
+            Self::NoDriver(language) => tr!(
+                locale,
+                "the problem asks for a function, and has no driver that would call one in {language}",
+                "o problema pede uma função, e não tem um driver que a chame em {language}"
+            ),
+            Self::CourseSetup(said) => tr!(
+                locale,
+                "the compiler_flags or the driver in gabarito.yaml may be at fault: {}",
+                "o erro pode estar em compiler_flags ou no driver de gabarito.yaml: {}",
+                gabarito_message::clipped(said, 200)
             ),
             Self::NoReference => tr!(
                 locale,

@@ -2,7 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use gabarito_runner::{Files, Language, Sources, regex};
+use gabarito_runner::languages::ALL;
+use gabarito_runner::{Files, Language, Sources, is_source_name, regex};
+
+use crate::compare::words;
+
+/// The name that a driver gets, before its ending.
+pub(crate) const DRIVER: &str = "gabarito_driver";
 
 /// Each part is by the ICPC code of the language that gets it.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +28,26 @@ impl Included {
     /// Whether a course changes how solutions are built.
     pub fn has_flags_or_drivers(&self) -> bool {
         !self.flags.is_empty() || !self.drivers.is_empty()
+    }
+
+    /// The languages that have a driver.
+    pub fn driven_languages(&self) -> impl Iterator<Item = &'static Language> {
+        self.drivers.keys().filter_map(|code| ALL.iter().copied().find(|language| language.package_code == code))
+    }
+
+    /// Whether students write only a function, and nothing would call one in this language.
+    pub(crate) fn lacks_driver(&self, language: &Language) -> bool {
+        !self.drivers.is_empty() && !self.drivers.contains_key(language.package_code)
+    }
+
+    /// The line in which a compiler refuses one of the course's own flags.
+    pub(crate) fn refused_flag<'a>(&self, language: &Language, said: &'a str) -> Option<&'a str> {
+        let flags = self.flags.get(language.package_code)?;
+        // Lines with a bar in them quote the source, and those with a bracket name the flag behind a warning.
+        said.lines().filter(|line| !line.contains('|') && !line.contains("[-")).find(|line| {
+            regex!("(?i)unrecognized|unknown|invalid|cannot find|no option").is_match(line)
+                && flags.iter().any(|flag| flag.starts_with('-') && line.contains(flag.as_str()))
+        })
     }
 
     /// The program with its included files, one of which may be its real entry point.
@@ -48,7 +74,15 @@ impl Included {
 
 /// A driver knows the student's file as `solution`, whatever its name is.
 fn add_driver(sources: &mut Sources, driver: &[u8]) {
+    drop_copies(sources, driver);
     let (own, ending) = (&sources.entry, sources.language.extensions[0]);
+    // An IDE puts the student's class in a package, and the driver must join it there.
+    let package = |bytes: &[u8]| {
+        let found = regex!(r"(?m)^[\s\u{FEFF}]*(package\s+[\w.]+\s*;)").captures(&String::from_utf8_lossy(bytes))?[1]
+            .to_owned();
+        (ending == "java").then_some(found)
+    };
+    let joined = sources.files.get(own).and_then(|bytes| package(bytes)).filter(|_| package(driver).is_none());
     let alias = match ending {
         "c" | "cpp" => Some(format!("#include \"{own}\"\n")),
         "py" => Some(format!(
@@ -62,6 +96,17 @@ fn add_driver(sources: &mut Sources, driver: &[u8]) {
     {
         sources.files.entry(format!("solution.{ending}")).or_insert(alias.into_bytes());
     }
-    sources.entry = format!("gabarito_driver.{ending}");
-    sources.files.insert(sources.entry.clone(), driver.to_vec());
+    sources.entry = format!("{DRIVER}.{ending}");
+    sources.files.insert(sources.entry.clone(), [joined.unwrap_or_default().as_bytes(), driver].concat());
+}
+
+/// Students hand in the driver that they were given, too.
+fn drop_copies(sources: &mut Sources, driver: &[u8]) {
+    let is_copy = |bytes: &[u8]| words(bytes).eq(words(driver));
+    let other = sources.files.iter().find(|(name, bytes)| is_source_name(name) && !is_copy(bytes));
+    let Some(other) = other.map(|(name, _)| name.clone()) else { return };
+    sources.files.retain(|_, bytes| !is_copy(bytes));
+    if !sources.files.contains_key(&sources.entry) {
+        sources.entry = other;
+    }
 }

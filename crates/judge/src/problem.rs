@@ -225,6 +225,11 @@ pub fn tidied(input: &[u8]) -> Vec<u8> {
 }
 
 impl Problem {
+    /// Whether its statement speaks of blank lines, and its answers are not exact enough to settle the last one.
+    pub fn may_want_final_blank_line(&self) -> bool {
+        self.layout == LayoutPolicy::Note && gabarito_format::infer::speaks_of_blank_lines(&self.statement)
+    }
+
     /// Makes `format` its validator and its generator.
     pub fn adopt(&mut self, format: Format) {
         self.rules.validators.push(Arc::new(format.clone()));

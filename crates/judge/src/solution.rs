@@ -11,6 +11,7 @@ use gabarito_runner::{
 use crate::compare::{Comparison, LayoutPolicy, Match, words};
 use crate::error::{JudgeError, Role};
 use crate::events::Events;
+use crate::included::DRIVER;
 use crate::problem::{Problem, Test};
 use crate::trial::Trial;
 use crate::verdict::Verdict;
@@ -46,6 +47,9 @@ impl<'a> Solution<'a> {
                 Err(BuildError::Rejected(output)) => output,
                 Err(error) => return Err(JudgeError::Build(Role::Solution, error)),
             };
+            if let Some(line) = problem.included.refused_flag(sources.language, &output) {
+                return Err(JudgeError::CourseSetup(line.into()));
+            }
             let dispensable = sources.dispensable(&output);
             outputs.push(output);
             if dispensable.is_empty() || outputs.len() > MOST_RETRIES {
@@ -255,6 +259,12 @@ impl<'a> Solution<'a> {
             failed.exception.as_ref().filter(|found| found.is_sandbox_refusal() || found.is_missing_library())
         {
             return Err(JudgeError::Environment(Box::new(exception.clone())));
+        }
+        if let Some(exception) = failed.exception.as_ref().filter(|found| {
+            found.name == "ModuleNotFoundError"
+                && found.frames.first().is_some_and(|(file, _)| file.starts_with(DRIVER))
+        }) {
+            return Err(JudgeError::CourseSetup(exception.message.clone()));
         }
         if matches!(execution.ending, Ending::Exited(126 | 127))
             && self.program.language().tools.is_empty()

@@ -63,7 +63,7 @@ impl Trial {
     }
 
     /// Whether the only difference from the answer is one more blank line at the end.
-    pub(crate) fn adds_final_blank_line(&self) -> bool {
+    pub fn adds_final_blank_line(&self) -> bool {
         self.execution.stdout.strip_suffix(b"\n") == Some(&self.expected)
     }
 }

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use gabarito_message::{msg, shown_path};
 use gabarito_runner::write_atomically;
 
 use crate::fatal::{Fatal, Result};
@@ -59,7 +60,12 @@ pub fn save_failure(stem: &str, input: &[u8]) -> Result<PathBuf> {
 /// Writes files into a folder that must be new or empty.
 pub fn write_folder(folder: &Path, files: &gabarito_runner::Files) -> Result<()> {
     if folder.exists() && !fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
-        return Err(Fatal::at(folder, &io::ErrorKind::AlreadyExists.into()));
+        return Err(msg!(
+            "{} already exists, and is not an empty folder; choose a new name",
+            "{} já existe e não é uma pasta vazia; escolha um nome novo",
+            shown_path(folder)
+        )
+        .into());
     }
     for (name, content) in files {
         let path = folder.join(name);

@@ -16,11 +16,17 @@ use crate::{reading, terminal};
 pub struct Source<'a> {
     path: Option<&'a Path>,
     locale: Locale,
+    is_statement: bool,
 }
 
 impl<'a> Source<'a> {
     pub fn new(path: Option<&'a Path>, locale: Locale) -> Self {
-        Self { path: path.filter(|path| path.as_os_str() != "-"), locale }
+        Self { path: path.filter(|path| path.as_os_str() != "-"), locale, is_statement: false }
+    }
+
+    /// The same, for a problem's statement.
+    pub fn of_statement(path: Option<&'a Path>, locale: Locale) -> Self {
+        Self { is_statement: true, ..Self::new(path, locale) }
     }
 
     /// The name that messages give it.
@@ -33,10 +39,14 @@ impl<'a> Source<'a> {
         let Some(path) = self.path else {
             if io::stdin().is_terminal() {
                 let key = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
+                let what = match self.is_statement {
+                    true => self.locale.pick("Paste the statement", "Cole o enunciado"),
+                    false => self.locale.pick("Type or paste the input", "Digite ou cole a entrada"),
+                };
                 terminal::tell(&tr!(
                     self.locale,
-                    "Type or paste the input, then press {key} on an empty line.",
-                    "Digite ou cole a entrada e depois tecle {key} em uma linha vazia."
+                    "{what}, then press {key} on an empty line.",
+                    "{what} e depois tecle {key} em uma linha vazia."
                 ));
             }
             return Ok(gabarito_runner::stdin_file());

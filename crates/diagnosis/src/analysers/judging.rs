@@ -28,6 +28,10 @@ pub(crate) fn of_note(note: &Note, problem: &Problem) -> Finding {
             "The program is too slow under the usual Python, so it was judged under PyPy, as contest judges do. Make sure that yours has it.",
             "O programa é lento demais no Python comum, então foi julgado no PyPy, como fazem os juízes de competição. Confira se o seu o tem."
         )),
+        Note::Layout(trial, _) if trial.adds_final_blank_line() && problem.may_want_final_blank_line() => Finding::note("final-blank-line", msg!(
+            "The output ends with a blank line, which a copied example would not show. See whether the statement asks for one after the last case too.",
+            "A saída termina com uma linha em branco, que um exemplo copiado não mostraria. Veja se o enunciado pede uma também depois do último caso."
+        )),
         Note::Layout(trial, origin) => {
             let fault = of_layout(&trial.expected, &trial.execution.stdout, origin).finding;
             let message = msg!(locale => "{} A strict judge calls that a presentation error.", "{} Para um juiz rigoroso, isso é erro de apresentação.", fault.message.get(locale));
@@ -68,6 +72,10 @@ pub(crate) fn of_note(note: &Note, problem: &Problem) -> Finding {
         Note::Guessed(None) => Finding::note("guessed-format", msg!(
             "Inputs were made from input.format, which is a draft. Hold it against the statement, and delete its line `draft`.",
             "As entradas vieram de input.format, que é um rascunho. Confira-o com o enunciado, e apague a linha `draft`."
+        )),
+        Note::GuessLacksEnd => Finding::note("guess-lacks-end", msg!(
+            "The search for new inputs stopped: the guessed ones lack something that ends the examples, perhaps a special last value. Describe the input in an input.format file to go on.",
+            "A busca por novas entradas parou: nas que foram adivinhadas falta algo que encerra os exemplos, talvez um último valor especial. Descreva a entrada em um arquivo input.format para continuar."
         )),
         Note::Mutated => Finding::note("guessed-format", msg!(
             "No shape fits the tests, so new inputs are only the tests with some numbers changed. An input.format file would allow more.",

@@ -25,6 +25,8 @@ pub(crate) fn name_in(findings: &mut [Finding], problem: &Problem, failure: &Fai
                 .parse()
                 .ok()
                 .and_then(Tolerance::either_way)
+                // One part in a hundred is no small error.
+                .map(|tolerance| if *bound == "1e-2" { Tolerance { relative: None, ..tolerance } } else { tolerance })
                 .is_some_and(|tolerance| accepts(comparison.with_tolerance(tolerance)))
         });
     let advice = if first.code == "prompt" && !problem.ignores_prompts {

@@ -70,6 +70,7 @@ fn of_format<'a>(case: &Case<'a>, spot: Spot<'a>, text: &str) -> Option<Clue> {
     } else {
         let [wanted, given] =
             [wanted, given].map(|name| in_code(if is_read { name.trim_end_matches([' ', '*']) } else { name }));
+        let name = if is_read { name.replacen("`&", "`", 1) } else { name };
         msg!("{written} is for {wanted}, and {name} is {given}.", "{written} serve para {wanted}, e {name} é {given}.")
     };
     Some(Clue::defect(weight, "wrong-conversion", Some(argument), message).with("conversion", conversion.text()))

@@ -107,6 +107,11 @@ impl<'a> Texts<'a> {
         Symptom { finding, blame: blame(self.first_wrong_byte()) }
     }
 
+    /// Then the program may have picked the wrong one of them.
+    fn are_both_in_input(&self, a: &[u8], b: &[u8]) -> bool {
+        [a, b].iter().all(|word| words(self.input).any(|given| given == *word))
+    }
+
     fn same_characters(&self) -> Option<Symptom> {
         let ((a, b), wanted, printed) = (self.pair()?, self.wanted.concat(), self.printed.concat());
         let ([shown_a, shown_b], joined) = (contrasted(a, b), |text: &[u8]| readable(text).replace('\u{A0}', ""));
@@ -137,7 +142,8 @@ impl<'a> Texts<'a> {
                     "Um espaço ou uma quebra de linha a mais divide {shown_a}, depois de {shown_b}."
                 ),
             )
-        } else if readable(&wanted).to_lowercase() == readable(&printed).to_lowercase() {
+        } else if readable(&wanted).to_lowercase() == readable(&printed).to_lowercase() && !self.are_both_in_input(a, b)
+        {
             (
                 "letter-case",
                 Blame::Text,
@@ -392,5 +398,7 @@ mod tests {
                 Texts::new(b"", expected.as_bytes(), actual.as_bytes(), &Comparison::default(), None).symptom().finding;
             assert!(finding.code == code && finding.message.to_string().contains(words), "{finding:?}");
         }
+        let of_two_names = Texts::new(b"A a\n", b"A\n", b"a\n", &Comparison::default(), None).symptom();
+        assert_eq!(of_two_names.finding.code, "output-differs");
     }
 }

@@ -30,9 +30,11 @@ pub(super) struct Stated {
     pub bounds: Vec<Bound>,
     /// A name, and the most that its values add up to over all cases.
     pub sum: Option<(String, f64)>,
+    /// Whether the input starts with a count of cases that none of the bounds is for.
+    pub has_free_count: bool,
 }
 
-fn pattern(source: &str) -> Regex {
+pub(super) fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
 }
 
@@ -128,7 +130,7 @@ pub(super) fn read(statement: &str) -> Stated {
     static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
         [
             format!(r"(?:(?<low>{NUMBER}) *(?<above>[≤<]) *)?\b(?<names>{NAME}(?:(?: *[,≤<] *| e | and ){NAME})*?) *(?<below>[≤<]) *(?<high>{NUMBER}|[A-Za-z]\b(?: ?- ?1)?)(?<goes_on> *[≤<])?"),
-            format!(r"(?:entre|between|from|\bde) ({NUMBER}) (?:e|and|to|a|até) ({NUMBER})|(?:até|no máximo|máximo de|at most|up to|no more than) ({NUMBER})( caracteres| letras| characters| letters)?"),
+            format!(r"(?:(?:entre|between|from|\bde) ({NUMBER}) (?:e|and|to|a|até) ({NUMBER})|(?:até|no máximo|máximo de|at most|up to|no more than|not? greater than|não maior(?:es)? (?:do )?que) ({NUMBER}))( caracteres| letras| characters| letters)?"),
             format!(r"(?:[Ss]um|[Ss]oma) (?:of|de|dos)(?: the| all| valores| values| of| de)* ([A-Za-z])[A-Za-z]?\b[^.\n]{{0,60}}?({NUMBER})"),
         ]
         .map(|source| pattern(&source))
@@ -164,7 +166,17 @@ pub(super) fn read(statement: &str) -> Stated {
             bounds.push(bound);
         }
     }
-    Stated { bounds, sum: sum.captures(&text).and_then(|found| Some((found[1].to_lowercase(), number(&found[2])?))) }
+    let has_free_count = super::wording::count_of_cases(&text).is_some_and(|sentence| {
+        let names = |bound: &Bound| {
+            sentence.split([' ', ',']).any(|word| word.len() == 1 && word.to_lowercase() == bound.name && word != "a")
+        };
+        !sentence.contains(char::is_numeric) && !bounds.iter().any(names)
+    });
+    Stated {
+        bounds,
+        has_free_count,
+        sum: sum.captures(&text).and_then(|found| Some((found[1].to_lowercase(), number(&found[2])?))),
+    }
 }
 
 #[cfg(test)]
@@ -182,6 +194,7 @@ mod tests {
             ("0 <= N <= 1000000.00", "n 0 1000000"),
             ("um inteiro de até 1000", " - 1000"),
             ("between -5 and 5", " -5 5"),
+            ("not greater than 232", " - 4294967296"),
         ];
         for (statement, expected) in cases {
             let shown = |end: &End| match end {

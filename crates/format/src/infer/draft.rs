@@ -71,8 +71,8 @@ pub fn infer(examples: &[Example], statement: &str) -> Option<Draft> {
         words += lines.iter().map(Vec::len).sum::<usize>();
         words <= MOST_WORDS
     });
-    let parts =
-        simplest(&all[..small.count().max(1).min(all.len())], &answer_lines).filter(|parts| !parts.is_empty())?;
+    let parts = simplest(&all[..small.count().max(1).min(all.len())], &answer_lines, statement)
+        .filter(|parts| !parts.is_empty())?;
     let notes = Notes::of(&parts, &all)?;
     let written = |stated: &Stated, boldness, is_wide| {
         let writer = Writer::write(&parts, &notes, stated, boldness, is_wide);

@@ -8,6 +8,8 @@ mod reading;
 mod relations;
 mod search;
 mod shape;
+mod wording;
 mod writer;
 
 pub use draft::{Draft, Example, infer, normalised};
+pub use wording::speaks_of_blank_lines;

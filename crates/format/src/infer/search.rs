@@ -5,6 +5,7 @@
 
 use super::reading::{Lines, Notes, Reader};
 use super::shape::{Count, Field, Part, Rounds};
+use super::wording;
 
 const MOST_SINGLES: usize = 12;
 /// Proposals, over the whole search.
@@ -14,6 +15,10 @@ struct Search<'a> {
     examples: &'a [Lines<'a>],
     /// How many lines each example's answer has.
     answer_lines: &'a [usize],
+    /// Whether the statement counts something as "N-1".
+    counts_one_less: bool,
+    /// Whether it hints that the leading example's last line is what ends an input.
+    names_last_line: bool,
     work: usize,
     /// Nothing that costs this much is of use.
     ceiling: u32,
@@ -31,10 +36,13 @@ struct Partial<'a> {
     cost: u32,
 }
 
-pub(super) fn simplest<'a>(examples: &'a [Lines<'a>], answer_lines: &'a [usize]) -> Option<Vec<Part>> {
+pub(super) fn simplest<'a>(examples: &'a [Lines<'a>], answer_lines: &'a [usize], statement: &str) -> Option<Vec<Part>> {
     let lead = examples.iter().max_by_key(|lines| lines.iter().map(Vec::len).sum::<usize>())?;
     let start = Partial { parts: Vec::new(), reader: Reader::new(lead), scope: Vec::new(), fields: 0, cost: 0 };
-    let mut search = Search { examples, answer_lines, work: 0, ceiling: 0, best: None };
+    let counts_one_less = wording::counts_one_less(statement);
+    let names_last_line = lead.last().is_some_and(|last| last.len() == 1 && wording::may_stop_at(statement, last[0]));
+    let mut search =
+        Search { examples, answer_lines, counts_one_less, names_last_line, work: 0, ceiling: 0, best: None };
     for ceiling in [50, 80, 110, 150, 200, 280] {
         search.ceiling = ceiling;
         search.extend(&start);
@@ -104,7 +112,8 @@ impl<'a> Search<'a> {
             counted.map(|count| (Rounds::Counted(count), 5 + count.cost())).filter(|_| depth < 2).collect();
         if depth == 0 {
             let last = &reader.lines[reader.lines.len() - 1];
-            let is_sentinel = last.iter().all(|word| ["0", "-1", "0.0"].contains(word))
+            let is_sentinel = self.names_last_line
+                || last.iter().all(|word| ["0", "-1", "0.0"].contains(word))
                 || last.len() == 1 && ["END", "FIM", "*", "#", "."].contains(&last[0].to_uppercase().as_str());
             repeats
                 .extend(is_sentinel.then(|| (Rounds::Sentinel(last.iter().map(|word| (*word).into()).collect()), 9)));
@@ -153,7 +162,7 @@ impl<'a> Search<'a> {
                         .copied()
                         .filter(|first| *first <= 4 && lengths.iter().all(|other| other == first))?;
                     let is_natural = singles.is_empty()
-                        && count.cost() == 0
+                        && (count.cost() == 0 || self.counts_one_less && matches!(count, Count::Plus(_, -1)))
                         && length > 1
                         && (uses(count) == 1 || length > 2 && is_top);
                     (!is_natural).then_some(10 * length as u32 + 2)

@@ -145,9 +145,9 @@ impl<'a> Writer<'a> {
                 self.add(format!("repeat {count}:"), msg!("{count} times:", "{count} vezes:"));
             }
             Rounds::Sentinel(words) => {
-                let last = words.join(" ");
+                let (last, least) = (words.join(" "), u8::from(!self.notes.round_counts(field).contains(&0)));
                 self.add(
-                    format!("repeat 0..{most} until \"{last}\":"),
+                    format!("repeat {least}..{most} until \"{last}\":"),
                     msg!("until the line \"{last}\":", "até a linha \"{last}\":"),
                 );
             }
@@ -309,6 +309,9 @@ impl<'a> Writer<'a> {
         most: f64,
         is_one_of_many: bool,
     ) -> Option<(Option<String>, String, String)> {
+        if field == 0 && self.stated.has_free_count && self.sizes.contains(&field) {
+            return None;
+        }
         let holds = |end: &End, is_high: bool| match end {
             End::Number(number) => (if is_high { most <= *number } else { least >= *number }).then(|| {
                 // A count of more than this is taken for a misreading.

@@ -76,6 +76,11 @@ impl<'a> Check<'a> {
             }
             Err(output) => Ok(Outcome::DoesNotCompile(output)),
         });
+        let outcome = outcome.and_then(|outcome| {
+            let may_lack_driver =
+                outcome.verdict().is_worse_than_layout() && self.problem.included.lacks_driver(sources.language);
+            if may_lack_driver { Err(JudgeError::NoDriver(sources.language.name)) } else { Ok(outcome) }
+        });
         Judgement { outcome: outcome.unwrap_or_else(Outcome::NotJudged), ..judgement }
     }
 

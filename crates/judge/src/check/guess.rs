@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use gabarito_format::Format;
 use gabarito_format::infer::{Example, infer};
+use gabarito_format::{Format, InputId};
 
 use super::judgement::Note;
 use super::mutations::Mutations;
-use crate::problem::{Generator, Problem, Rules, Validator};
+use super::settings::Check;
+use crate::problem::{Generator, Problem, Rules, Test, Validator};
 
 const MOST_TESTS: usize = 30;
 const MOST_TEST_BYTES: u64 = 1 << 20;
@@ -65,5 +66,23 @@ impl Guess {
             guess.reversed = draft.reversed;
         }
         Some(guess)
+    }
+}
+
+impl Check<'_> {
+    /// Up to `count` small guessed inputs with the reference's answers, for a problem that has no format.
+    pub fn guessed_tests(&self, count: usize) -> Vec<Test> {
+        let problem = self.problem;
+        let may_guess = problem.generator.is_none() && problem.calibration.is_none() && self.runs != Some(0);
+        let guess = (may_guess && problem.check_reference().is_ok()).then(|| Guess::of(problem, None)).flatten();
+        let Some(Guess { generator, rules, .. }) = guess else { return Vec::new() };
+        // One that the reference cannot answer shows a bad guess, and may have taken long.
+        let test = |nth| {
+            let input =
+                generator.generate(InputId { seed: self.seed, index: 3 + 50 * nth / count, count: 100 }).ok()?;
+            let answer = problem.expected(&input, &rules.comparison).ok()?;
+            Some(Test::new(String::new(), input.into(), answer.into()))
+        };
+        (0..count).map_while(test).collect()
     }
 }

@@ -186,6 +186,8 @@ pub enum Note {
     NothingGenerated(JudgeError),
     /// Inputs were made from a guess: the draft `input.format`, or else what the tests suggest, in these words.
     Guessed(Option<Message>),
+    /// The program reads on past the guessed inputs, so the guess must lack what ends an input.
+    GuessLacksEnd,
     /// No shape fits the tests, so they were only altered.
     Mutated,
     /// Inputs were tried with no answer to hold them against. Whether the sanitizers ran too.

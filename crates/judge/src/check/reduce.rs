@@ -10,7 +10,7 @@ use super::evidence::Found;
 use super::judgement::{Failure, Origin, Shrinking};
 use super::mutations::mutated;
 use super::settings::{Budget, Check};
-use crate::compare::Match;
+use crate::compare::{Match, words};
 use crate::error::JudgeError;
 use crate::events::Event;
 use crate::problem::tidied;
@@ -121,9 +121,13 @@ impl Check<'_> {
                     Budget::Estimated(budget) => estimate.get() >= budget,
                 }
         };
+        // Teachers hide the very edge cases that shrinking ends at.
+        let hidden = problem.tests.iter().filter(|test| test.is_hidden && test.input.size() <= TINY_INPUT as u64);
+        let hidden: Vec<String> = hidden.filter_map(|test| test.input.text().ok()).collect();
         let is_valid = |input: &[u8]| {
             spend(found.rules.validators.iter().map(|validator| validator.cost()).sum(), input);
-            matches!(found.rules.rejection(input), Ok(None))
+            !hidden.iter().any(|text| words(text.as_bytes()).eq(words(input)))
+                && matches!(found.rules.rejection(input), Ok(None))
         };
         let start_time = if solution.program.language().starts_slowly { SLOW_START } else { QUICK_START };
         let run_time = start_time + problem.reference.as_ref().map_or(Duration::ZERO, |reference| reference.cost());

@@ -2,15 +2,15 @@
 
 use gabarito_format::infer::{Example, normalised};
 use gabarito_format::{InputId, Trend};
-use gabarito_runner::Mode;
 use gabarito_runner::languages::Defect;
+use gabarito_runner::{Ending, Mode};
 
 use super::evidence::Found;
 use super::guess::Guess;
 use super::judgement::{Failure, Judgement, Note, Origin, Outcome, Shrinking, Suspect};
 use super::settings::{Budget, Check};
 use super::warm::{self, Answer};
-use crate::compare::words;
+use crate::compare::{Comparison, words};
 use crate::error::JudgeError;
 use crate::events::Event;
 use crate::parallel;
@@ -112,12 +112,19 @@ impl<'a> Check<'a> {
         };
         let count = self.runs.unwrap_or_else(|| generator.usual_runs(solution.program.language().starts_slowly));
         let inputs = Inputs { generator, rules, seed: self.seed, count };
-        let (tried, found) = self.first_failure(solution, inputs, is_answered)?;
+        let (mut tried, mut found) = self.first_failure(solution, inputs, is_answered)?;
+        let lacks_end =
+            found.take_if(|(_, trial)| guess.is_some() && self.only_lacks_its_end(solution, trial)).is_some();
+        tried -= usize::from(lacks_end);
         let tallies = &mut judgement.tallies;
         (tallies.guessed.passed, tallies.guessed.total) = (tried - usize::from(found.is_some()), tried);
         tallies.runs += tried;
 
-        if let Some((index, trial)) = found {
+        if lacks_end {
+            judgement.notes.push(Note::GuessLacksEnd);
+            judgement.notes.extend(guess.map(|guess| guess.note));
+            return Ok(());
+        } else if let Some((index, trial)) = found {
             let origin = if guess.is_some() { Origin::Guessed } else { Origin::Generated(index + 1) };
             solution.rule_out_toolchain(&trial)?;
             let is_limit_guessed = !problem.states_limits && trial.verdict != Verdict::RuntimeError;
@@ -153,6 +160,21 @@ impl<'a> Check<'a> {
         );
         judgement.notes.push(guess.note);
         Ok(())
+    }
+
+    /// Whether a guessed input fails only for want of what ends the examples, such as a last line of -1.
+    /// Then half an example fails too, and the input is fine once an example follows it.
+    fn only_lacks_its_end(&self, solution: &Solution<'_>, failed: &Trial) -> bool {
+        let ends_well = |input: &[u8], time| {
+            let trial = solution.attempt(input, &[], &Comparison::default(), time, false);
+            trial.is_ok_and(|trial| trial.execution.ending == Ending::Exited(0))
+        };
+        let example = self.problem.tests_in_order().first().and_then(|test| test.input.text().ok());
+        example.filter(|_| failed.needs_no_answer()).is_some_and(|example| {
+            let half: String = example.split_inclusive('\n').take(example.lines().count() / 2).collect();
+            ends_well(&[&failed.input, example.as_bytes()].concat(), solution.time_limit())
+                && !ends_well(half.as_bytes(), solution.time_limit() / 5)
+        })
     }
 
     /// How many inputs were tried, and the first that fails, with its index.

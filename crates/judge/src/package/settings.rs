@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use gabarito_message::{Message, msg};
+use gabarito_runner::regex;
 use serde::Deserialize;
 
 use super::contents::Package;
@@ -38,7 +39,14 @@ struct Settings {
 
 pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
     let Some(text) = package.text(FILE)? else { return Ok(()) };
-    let malformed = |error: serde_norway::Error| PackageError::Yaml(FILE.into(), error.to_string());
+    let malformed = |error: serde_norway::Error| match regex!(r"(?m)^[^#\n]*?(\w+): *\d+(?:,\d| ?%)").captures(&text) {
+        Some(found) => PackageError::Value(
+            FILE.into(),
+            found[1].into(),
+            msg!("a plain number, such as 10 or 2.5", "um número simples, como 10 ou 2.5 (com ponto)"),
+        ),
+        None => PackageError::Yaml(FILE.into(), error.to_string()),
+    };
     // The version comes first: a later one may have keys that this one does not know.
     let whole = package.yaml(FILE)?;
     if let Some(version) = whole["version"].as_u64().filter(|&version| version > VERSION.into()) {
@@ -71,8 +79,8 @@ pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
             wrong(
                 "compiler_flags",
                 msg!(
-                    "by the ending of a compiled language, such as c or cpp",
-                    "por extensão de linguagem compilada, como c ou cpp"
+                    "by the ending of a compiled language, with spaces between flags, as in {{c: -Wall -Werror}}",
+                    "por extensão de linguagem compilada, com espaços entre as opções, como em {{c: -Wall -Werror}}"
                 ),
             )
         })?;

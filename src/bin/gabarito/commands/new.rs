@@ -35,7 +35,7 @@ pub fn run(folder: &Path, locale: Locale) -> Result<()> {
 }
 
 pub fn from_statement(folder: &Path, path: &Path, locale: Locale) -> Result<()> {
-    let source = Source::new(Some(path), locale);
+    let source = Source::of_statement(Some(path), locale);
     let read = pasted::read(&Blob::from(source.bytes()?).text()?, locale)
         .map_err(|error| Message::about(&source.name(), &error))?;
     files::write_folder(folder, &read.files)?;

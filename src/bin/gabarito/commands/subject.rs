@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use gabarito::{Problem, is_solution, pasted};
+use gabarito::{Problem, is_solution};
 use gabarito_judge::Blob;
 use gabarito_message::{Locale, msg, shown_path, tr};
 
@@ -48,10 +48,12 @@ fn beside(solution: &Path, judging: &Judging, may_ask: bool, locale: Locale) -> 
             "Nothing beside {name} says what the problem is. Copy its whole page, examples included.",
             "Nada ao lado de {name} diz qual é o problema. Copie a página inteira dele, com os exemplos."
         ));
-        let text = Blob::from(Source::new(None, locale).bytes()?).text()?;
-        pasted::read(&text, locale)?;
-        files::write_new(&statement, text.as_bytes())?;
-        problem = open()?;
+        let text = Blob::from(Source::of_statement(None, locale).bytes()?).text()?;
+        // Saved even if it cannot be read yet, so that the user can mend it.
+        if !text.trim().is_empty() {
+            files::write_new(&statement, text.as_bytes())?;
+            problem = open()?;
+        }
     }
     problem.ok_or_else(|| msg!(
         "nothing beside {name} says what the problem is. Paste its statement, examples included, into {0}, or name the problem.\nUsage: gabarito check PROBLEM SOLUTION...",

@@ -19,6 +19,27 @@ pub struct Worksheet {
     maximum: usize,
     /// Only there if the assignment takes feedback comments.
     comment: Option<usize>,
+    name: Option<usize>,
+}
+
+/// A worksheet with the grades in it.
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    /// What the teacher should see before uploading it.
+    pub doubts: Vec<Message>,
+}
+
+/// Whether two ways of writing a name share a word. Moodle may drop accents from the names of files.
+fn may_be_one_person(a: &str, b: &str) -> bool {
+    let words = |name: &str| -> Vec<String> {
+        let bare = icu_normalizer::DecomposingNormalizerBorrowed::new_nfd().normalize(name).to_lowercase();
+        bare.split([' ', '_', '-', ','])
+            .map(|word| word.replace(|found: char| !found.is_ascii_alphabetic(), ""))
+            .filter(|word| word.len() > 2)
+            .collect()
+    };
+    let (a, b) = (words(a), words(b));
+    a.is_empty() || b.is_empty() || a.iter().any(|word| b.contains(word))
 }
 
 fn number(cell: &str) -> Option<f64> {
@@ -62,6 +83,7 @@ impl Worksheet {
         let (id, grade) = (required(&["Identifier", "Identificador"])?, required(&["Grade", "Nota", "Avaliação"])?);
         let maximum = required(&["Maximum grade", "Nota máxima"])?;
         let comment = column(&["Feedback comments", "Comentários de feedback", "Comentários do feedback"]);
+        let name = column(&["Full name", "Nome completo"]);
         if let Some(row) = (1..records.len())
             .find(|&row| records[row].len() != records[0].len() || number(&records[row][maximum]).is_none())
         {
@@ -71,12 +93,12 @@ impl Worksheet {
                 row + 1
             ));
         }
-        Ok(Self { records, delimiter, id, grade, maximum, comment })
+        Ok(Self { records, delimiter, id, grade, maximum, comment, name })
     }
 
-    /// The worksheet with the grades in it, and the judged students who have no row there.
-    pub fn filled<'a>(&self, results: &[(&'a Grade, &Row)], locale: Locale) -> (Vec<u8>, Vec<&'a str>) {
-        let (mut records, mut unmatched) = (self.records.clone(), Vec::new());
+    pub fn filled(&self, results: &[(&Grade, &Row)], locale: Locale) -> Filled {
+        let mut records = self.records.clone();
+        let [mut unmatched, mut misnamed, mut replaced]: [Vec<&str>; 3] = Default::default();
         for (grade, row, share) in results.iter().filter_map(|(grade, row)| Some((grade, row, grade.share()?))) {
             let is_theirs = |record: &&mut Vec<String>| {
                 !grade.id.is_empty()
@@ -87,18 +109,47 @@ impl Worksheet {
                 continue;
             };
             // Moodle reads decimals in the way that it wrote them.
-            let separator = if record[self.maximum].contains(',') { "," } else { "." };
+            let maximum = &record[self.maximum];
+            let separator =
+                if maximum.contains(',') || self.delimiter == b';' && !maximum.contains('.') { "," } else { "." };
             let scaled = (share * number(&record[self.maximum]).unwrap_or(0.0) * 100.0 + 1e-7).floor() / 100.0;
-            record[self.grade] = format!("{scaled:.2}").replace('.', separator);
-            if let Some(column) = self.comment {
-                let verdict = grade.report.verdict().localize(locale);
-                // Moodle shows a comment as HTML.
-                record[column] = inert(&html(&clipped(format!("{verdict}. {}", row.cause).trim(), 1000)));
+            let verdict = grade.report.verdict().localize(locale);
+            // Moodle shows a comment as HTML.
+            let comment = inert(&html(&clipped(format!("{verdict}. {}", row.cause).trim(), 1000)));
+            let mut was_filled = false;
+            for (column, text) in
+                [(Some(self.grade), format!("{scaled:.2}").replace('.', separator)), (self.comment, comment)]
+            {
+                let Some(cell) = column.map(|column| &mut record[column]) else { continue };
+                was_filled |= !["", "-", &text].contains(&cell.trim());
+                *cell = text;
             }
+            replaced.extend(was_filled.then_some(grade.student.as_str()));
+            let is_misnamed = self.name.is_some_and(|column| !may_be_one_person(&record[column], &grade.student));
+            misnamed.extend(is_misnamed.then_some(grade.student.as_str()));
         }
         let mut sheet = csv::WriterBuilder::new().delimiter(self.delimiter).from_writer("\u{FEFF}".as_bytes().to_vec());
         records.iter().try_for_each(|record| sheet.write_record(record)).expect("memory takes any write");
-        (sheet.into_inner().expect("memory takes any write"), unmatched)
+        let [unmatched, misnamed, replaced] =
+            [unmatched, misnamed, replaced].map(|names| (!names.is_empty()).then(|| clipped(&names.join(", "), 400)));
+        let doubts = [
+            unmatched.map(|names| msg!(
+                "the worksheet has no row for: {names}. Students are matched by the number in the names of Moodle's download",
+                "a planilha não tem linha para: {names}. Os estudantes são identificados pelo número que há nos nomes do download do Moodle"
+            )),
+            misnamed.map(|names| msg!(
+                "the worksheet has another name at the number of: {names}. See whether it is this assignment's",
+                "a planilha tem outro nome no número de: {names}. Veja se ela é desta tarefa"
+            )),
+            replaced.map(|names| msg!(
+                "uploading worksheet.csv will replace the grade or the comment that Moodle has for: {names}",
+                "enviar worksheet.csv vai substituir a nota ou o comentário que o Moodle tem para: {names}"
+            )),
+        ];
+        Filled {
+            bytes: sheet.into_inner().expect("memory takes any write"),
+            doubts: doubts.into_iter().flatten().collect(),
+        }
     }
 }
 

@@ -64,20 +64,18 @@ pub fn write(
         write(&format!("{SUGGESTED}/{number}.ans"), suggestion.answer.as_bytes());
     }
     if let Some(worksheet) = worksheet {
-        let (sheet, unmatched) = worksheet.filled(&class.grades.iter().zip(&rows).collect::<Vec<_>>(), locale);
-        folder.write("worksheet.csv", &sheet)?;
+        let filled = worksheet.filled(&class.grades.iter().zip(&rows).collect::<Vec<_>>(), locale);
+        folder.write("worksheet.csv", &filled.bytes)?;
         folder.write("feedback.zip", &files::zipped(&for_moodle))?;
-        if !unmatched.is_empty() {
-            let names = clipped(&unmatched.join(", "), 400);
-            terminal::warn(
-                locale,
-                &tr!(
-                    locale,
-                    "the worksheet has no row for: {names}. Students are matched by the number in the names of Moodle's download",
-                    "a planilha não tem linha para: {names}. Os estudantes são identificados pelo número que há nos nomes do download do Moodle"
-                ),
-            );
-        }
+        filled.doubts.iter().for_each(|doubt| terminal::warn(locale, doubt.get(locale)));
+    } else if ["worksheet.csv", "feedback.zip"].iter().any(|name| folder.path.join(name).exists()) {
+        terminal::warn(
+            locale,
+            locale.pick(
+                "worksheet.csv and feedback.zip are from an earlier run; pass --worksheet again before you upload them",
+                "worksheet.csv e feedback.zip são de uma execução anterior; use --worksheet de novo antes de enviá-los",
+            ),
+        );
     }
     let feedback = folder.path.join(FEEDBACK);
     let present = feedback.read_dir().into_iter().flatten().flatten();

@@ -8,7 +8,8 @@ use crate::terminal::{BAD, GOOD};
 /// A line for each group, and one for the whole.
 pub fn marks(mark: &Mark, locale: Locale) -> String {
     let out_of = |points: f64, most: Option<f64>| {
-        locale.decimal(points, 2)
+        // Rounded down, as the grade is.
+        locale.decimal((points * 100.0 + 1e-4).floor() / 100.0, 2)
             + &most.map(|most| tr!(locale, " of {}", " de {}", locale.decimal(most, 2))).unwrap_or_default()
     };
     let line = |group: &GroupMark| {

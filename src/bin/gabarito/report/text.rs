@@ -37,7 +37,9 @@ pub fn verdict(report: &Report, locale: Locale) -> String {
         Outcome::Accepted if let Some(suspect) = &report.suspect => {
             let (fault, shrunk) = (
                 suspect.fault.get(locale),
-                shrunk(&suspect.run, suspect.original_lines, suspect.original_bytes, locale),
+                // Here it is the input that was shrunk, and not a test.
+                shrunk(&suspect.run, suspect.original_lines, suspect.original_bytes, locale)
+                    .replace("reduzido", "reduzida"),
             );
             let heading = match (&suspect.origin, report.tallies.examples.total + report.tallies.tests.total) {
                 (Origin::Given, _) | (_, 0) => {
@@ -69,7 +71,7 @@ pub fn verdict(report: &Report, locale: Locale) -> String {
                 _ => String::new(),
             };
             format!(
-                "{NOTICE}? {heading}{NOTICE:#}{shrunk}\n\n{cause}{}\n{symptom}{doubt}",
+                "{NOTICE}? {heading}{NOTICE:#}{shrunk}\n{doubt}\n{cause}{}\n{symptom}",
                 side_by_side(&suspect.run, locale)
             )
         }

@@ -1,5 +1,7 @@
 //! Checking a problem itself.
 
+mod marking;
+
 use std::time::Duration;
 
 use gabarito_judge::{
@@ -81,24 +83,7 @@ impl Problem {
             [] => Remark::Sound(msg!("No answer has stray whitespace.", "Nenhuma resposta tem espaços sobrando.")),
             _ => Remark::Doubt(msg!("The answers of these tests have a space at the end of a line, a blank last line or a no-break space, which nobody sees: {}.", "As respostas destes testes têm espaço no fim de uma linha, uma última linha em branco ou um espaço não separável, que ninguém vê: {}.", listed(&untidy))),
         });
-        if let Some(scheme) = problem.scheme.as_ref().filter(|scheme| {
-            scheme.root.tests.is_empty() && scheme.root.groups.iter().all(|group| group.groups.is_empty())
-        }) {
-            let idle: Vec<&str> = problem
-                .tests
-                .iter()
-                .filter(|test| !test.is_example && !scheme.root.groups.iter().any(|group| group.has(test)))
-                .map(|test| test.name.as_str())
-                .collect();
-            remarks.extend((!idle.is_empty()).then(|| {
-                Remark::Doubt(msg!(
-                    "These tests are in no group, so they give no points: {}.",
-                    "Estes testes não estão em nenhum grupo, então não valem pontos: {}.",
-                    listed(&idle)
-                ))
-            }));
-            remarks.extend(scheme.lacks_points.then(|| Remark::Doubt(msg!("Nothing says what each subtask is worth, so the score is the share of tests passed. Give the points in gabarito.yaml.", "Nada diz quanto vale cada subtarefa, então a nota é a fração de testes certos. Dê os pontos em gabarito.yaml."))));
-        }
+        remarks.extend(self.audit_marking().into_iter().map(Remark::Doubt));
         if !problem.is_interactive() {
             remarks.push(self.audit_answers()?);
         }
