@@ -114,8 +114,11 @@ impl<'a> Changer<'a, '_> {
         let (Some(operator), sides) = (operation.field("operator"), operation.children()) else { return };
         let is_arithmetic = sides.iter().all(|side| self.is_number(*side));
         let is_logical = ["&&", "||", "==", "!="].contains(&operator.text());
+        // `for (i += 1; …)` passes only by the chance of what `i` held.
+        let starts_loop = operation.parent().is_some_and(|up| up.field("initializer") == Some(operation));
         for &(other, rarity) in other_operators(operator.text()) {
-            if !(is_arithmetic || is_logical && ["&&", "||", "==", "!="].contains(&other))
+            if starts_loop && other == "+="
+                || !(is_arithmetic || is_logical && ["&&", "||", "==", "!="].contains(&other))
                 || other == "%" && !self.variables.is_integer(operation)
             {
                 continue;
