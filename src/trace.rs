@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gabarito_diagnosis::{Recording, record};
+use gabarito_diagnosis::{Level, Recording, diagnose, record};
 use gabarito_judge::{Blob, Budget, Check, Events, JudgeError, Outcome, Role, Sink};
 use gabarito_message::{Localize, msg};
 use gabarito_runner::{BuildError, Sources};
@@ -18,7 +18,7 @@ impl Problem {
         let events = Events::new(sink);
         let check = Check { shrinking: Budget::Clock(Duration::from_secs(10)), ..self.usual_check(&events) };
         let given = input.map(|input| Blob::from(input.to_vec()));
-        let (_, judgement) = self.judge_fairly(&sources, |sources| match &given {
+        let (sources, judgement) = self.judge_fairly(&sources, |sources| match &given {
             Some(input) => check.one_input(sources, input),
             None => check.search(sources),
         });
@@ -43,6 +43,12 @@ impl Problem {
                 .into_bytes(),
         };
         let mut recording = record(judgement.solution.as_ref().expect("it was judged"), &input, failure)?;
+        // An overrun that neither crashes nor prints has no step to open at.
+        if recording.first_wrong_step.is_none() && (failure.is_some() || given.is_some()) {
+            let findings = diagnose(&check, &sources, &judgement, Some(&input)).findings.into_iter();
+            let defects = findings.filter(|finding| finding.level != Level::Note && finding.place.is_some());
+            recording.notes.extend(defects.take(1).map(|finding| finding.to_message()));
+        }
         if failure.is_none() && given.is_none() {
             recording.notes.push(msg!(
                 "No input tried breaks the program, so this is its run on the first test.",

@@ -60,3 +60,15 @@ fn tests_can_be_chosen() {
     desk.run("check sum sum.c --tests g/*").exits(1);
     desk.run("check sum sum.c --tests none").exits(2).says("no test matches");
 }
+
+#[test]
+fn grade_names_an_option_to_the_teacher_and_not_to_the_student() {
+    needs!("python3");
+    let desk = Desk::with_sum();
+    desk.write("class/ana.py", "input('Digite: '); print(3)");
+    desk.run("grade sum class --out marks")
+        .exits(0)
+        .says("For 1 student, the failure shown is of a kind that --ignore-prompts");
+    let feedback = desk.read("marks/feedback/ana.txt");
+    assert!(feedback.contains("Digite") && !feedback.contains("--ignore-prompts"), "{feedback}");
+}

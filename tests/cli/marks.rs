@@ -107,6 +107,8 @@ fn moodle_s_worksheet_is_filled_in_either_language() {
     }
     let zip = zip::ZipArchive::new(std::fs::File::open(desk.path("out/feedback.zip")).unwrap()).unwrap();
     assert_eq!((zip.len(), zip.file_names().next()), (4, Some("Ana Lia_11_assignsubmission_file_feedback.html")));
+    desk.write("sheet.csv", "Identifier,Grade,Maximum grade\nParticipant 99,,10\n");
+    assert!(!desk.run("grade p class --out out --worksheet sheet.csv").exits(0).stdout.contains("Upload"));
     desk.write("sheet.csv", "Identifier,Grade,Scale\n")
         .run("grade p class --out new --worksheet sheet.csv")
         .exits(2)

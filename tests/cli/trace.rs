@@ -110,3 +110,14 @@ fn what_cannot_be_traced_says_why() {
         .exits(2)
         .says("needs gdb");
 }
+
+#[test]
+fn an_overrun_that_changes_nothing_is_named() {
+    needs!("gcc", "gdb");
+    let source = "#include <stdio.h>\nint v[2][2];\nint main(void) {\nint a, b; scanf(\"%d %d\", &a, &b);\nv[0][b] = a;\nprintf(\"%d\\n\", a + b);\n}\n";
+    Desk::with_sum()
+        .write("a.c", source)
+        .run("trace sum a.c --input sum/1.in")
+        .exits(0)
+        .says("line 5: `v[0][2]` does not exist");
+}

@@ -56,7 +56,7 @@ pub fn diagnose(check: &Check<'_>, sources: &Sources, judgement: &Judgement<'_>,
         _ => (Vec::new(), 0),
     };
     if let Outcome::Failed(failure) = &judgement.outcome {
-        options::name_in(&mut findings, check.problem, failure);
+        options::name_in(&mut findings, symptom, check, failure);
         findings.extend(judging::of_shrinking(failure.shrinking));
     }
     findings.extend(habits);
@@ -116,6 +116,9 @@ fn of_failure(subject: &Subject<'_>, failure: &Failure, habits: &mut Vec<Finding
     clues.extend(running_time::find(&case));
     clues.extend(reading::find(&case));
     clues.extend(crash::find(&case));
+    if clues.iter().all(|clue| clue.weight < Weight::Observed) {
+        clues.extend(not_a_number::find(&case));
+    }
     if clues.iter().all(|clue| clue.weight < Weight::Observed) {
         clues.extend(optimisation::find(&case));
         clues.extend(wrong_value::find(&case));

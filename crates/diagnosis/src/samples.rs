@@ -31,7 +31,8 @@ pub(crate) fn may_generate(check: &Check<'_>) -> bool {
 /// The failing input's answer and some stored ones, as one text.
 pub(crate) fn small_answers(case: &Case<'_>) -> String {
     let small = case.subject.check.problem.tests.iter().take(50).filter(|test| test.answer.size() <= MOST_BYTES);
-    small.filter_map(|test| test.answer.text().ok()).chain([readable(&case.trial.expected).into_owned()]).collect()
+    let answers = small.filter_map(|test| test.answer.text().ok()).chain([readable(&case.trial.expected).into_owned()]);
+    answers.map(|answer| answer + "\n").collect()
 }
 
 pub(crate) fn gather<'a>(case: &Case<'a>) -> Vec<Sample<'a>> {

@@ -2,6 +2,7 @@
 
 mod c;
 mod languages;
+mod slips;
 
 use serde_json::Value;
 
@@ -74,43 +75,6 @@ fn a_proper_end_of_input_is_not_blamed() {
             printf("%d\n", a - b); // here
         }"#;
     finds("a.c", &[("note partial-change", SUM, body)]);
-}
-
-#[test]
-fn more_slips() {
-    let braces = "int a, s = 0; scanf(\"%*d\");\nwhile (scanf(\"%d\", &a) == 1)\n  a *= 1;\n  s += a; // here\nprintf(\"%d\\n\", s);";
-    let line = "char s[9];\nfgets(s, 9, stdin); // here\nprintf(\"%zu\\n\", strlen(s));";
-    let mean = "double a, b; scanf(\"%lf %lf\", &a, &b);\nprintf(\"%.1f\\n\", a + b / 2); // here";
-    finds(
-        "a.c",
-        &[
-            ("cause missing-braces", LIST, braces),
-            ("cause variable-in-quotes", &[("4", "4")], "int n; scanf(\"%d\", &n);\nprintf(\"n\\n\"); // here"),
-            ("cause kept-newline", &[("abc", "3")], line),
-            ("cause small-change", HALF, mean),
-        ],
-    );
-    finds(
-        "a.cpp",
-        &[(
-            "cause vector-not-empty",
-            &[("1 7", "7")],
-            "int n, x; cin >> n >> x;\nvector<int> v(n); // here\nv.push_back(x); cout << v[0] << endl;",
-        )],
-    );
-    finds("a.py", &[("cause hidden-exception", SUM, "try:\n    print(int(input()))  # here\nexcept:\n    pass")]);
-    finds(
-        "a.js",
-        &[(
-            "cause empty-last-line",
-            &[("1", "1")],
-            "const lines = (text + '\\n').split('\\n'); // here\nconsole.log(lines.length);",
-        )],
-    );
-    finds(
-        "A.java",
-        &[("cause second-scanner", SUM, "in.nextInt();\nnew java.util.Scanner(System.in).nextInt(); // here")],
-    );
 }
 
 #[test]

@@ -55,13 +55,19 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
         .map(|literal| (likeness(*literal), *literal))
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .filter(|(likeness, _)| *likeness >= ALIKE);
+    // A format with nothing but `%s` in it only passes on a text that was worked out.
+    let has_own_text =
+        |printer: &Spot<'a>| printer.literals().into_iter().flat_map(pieces_of).any(|piece| !piece.trim().is_empty());
     let by_line = || {
-        printer.filter(|printer| {
-            !printer.literals().is_empty() && strsim::normalized_levenshtein(&shape(&printed), &shape(&wanted)) >= ALIKE
-        })
+        printer
+            .filter(has_own_text)
+            .filter(|_| strsim::normalized_levenshtein(&shape(&printed), &shape(&wanted)) >= ALIKE)
     };
+    // A line that is right for other inputs is spelt as it should be: what lacks is this input's case.
+    let is_another_answer =
+        |spot: &Spot<'a>| is_printer(*spot) && small_answers(case).lines().any(|line| line.trim() == printed);
     let answer = quoted(&wanted);
-    if let Some(spot) = nearest.map(|(_, literal)| literal).or_else(by_line) {
+    if let Some(spot) = nearest.map(|(_, literal)| literal).or_else(by_line).filter(|spot| !is_another_answer(spot)) {
         let message = if printer.is_some_and(|printer| printer.contains(spot)) {
             let [answer, printed] = crate::symptoms::contrasted(wanted.as_bytes(), printed.as_bytes());
             msg!(

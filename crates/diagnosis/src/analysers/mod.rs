@@ -13,6 +13,7 @@ pub(crate) mod judging;
 pub(crate) mod labels;
 pub(crate) mod missing_return;
 pub(crate) mod narrow_long;
+pub(crate) mod not_a_number;
 pub(crate) mod not_reset;
 pub(crate) mod nothing_printed;
 pub(crate) mod optimisation;

@@ -1,7 +1,7 @@
 //! Output that ends too early: the test that kept a printing line from running.
 
 use gabarito_message::msg;
-use gabarito_runner::regex;
+use gabarito_runner::{SourceFile, regex};
 
 use crate::case::Case;
 use crate::clue::{Clue, Weight};
@@ -15,6 +15,21 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
         .as_ref()
         .filter(|trace| trace.stop == Stop::Ended && trial.exception.is_none() && trace.looks_like(&trial.execution))?;
     case.ends_early().then_some(())?;
+    let may_print = |file: &SourceFile| {
+        let mut code = Spot::root(file)
+            .descendants()
+            .filter(|part| part.kind().ends_with("identifier") || part.is(&["preproc_arg"]));
+        code.any(|name| regex!(r"(?i)print|^f?put|write|out$|^log$|^exec|^eval$|^system$").is_match(name.text()))
+    };
+    if trial.execution.stdout.is_empty() && !case.subject.files.iter().any(may_print) {
+        let main = spots(case.subject.files, FUNCTIONS).into_iter().find(|function| function.function_name() == "main");
+        let last = main.and_then(|main| main.field("body")?.children().into_iter().rfind(|part| part.is_statement()));
+        let message = msg!(
+            "Nothing in the program prints. A judge sees only what is printed, and not what is worked out or returned.",
+            "Nada no programa imprime. O juiz só vê o que é impresso, e não o que é calculado ou retornado."
+        );
+        return Some(Clue::new(Weight::Observed, "never-prints", last, message));
+    }
     let is_print = |spot: &Spot<'a>| {
         spot.is(CALLS) && regex!(r"print|^puts$|^putchar$|\.log$").is_match(&spot.callee())
             || spot.text().ends_with("cout") && spot.kind() == "identifier"

@@ -1,15 +1,17 @@
 //! The option of comparison under which an output would pass.
 
-use gabarito_judge::{Comparison, Failure, Match, Problem, Tolerance, Verdict};
-use gabarito_message::{Message, msg};
+use gabarito_judge::{Budget, Check, Comparison, Failure, Match, Tolerance, Verdict};
+use gabarito_message::msg;
 
 use crate::finding::Finding;
 
-/// Adds it to the first finding. The built-in exercises mean just what they say.
-pub(crate) fn name_in(findings: &mut [Finding], problem: &Problem, failure: &Failure) {
-    let (trial, comparison) = (&failure.trial, &failure.comparison);
+/// Adds it to the finding that tells of the prompt, or else of the difference. The built-in exercises mean just what they say.
+pub(crate) fn name_in(findings: &mut [Finding], symptom: usize, check: &Check<'_>, failure: &Failure) {
+    let (problem, trial, comparison) = (check.problem, &failure.trial, &failure.comparison);
+    let index = if findings.first().is_some_and(|first| first.code == "prompt") { 0 } else { symptom };
     let is_reordered = findings.iter().any(|finding| finding.code == "wrong-order");
-    let Some(first) = findings.first_mut().filter(|_| trial.verdict == Verdict::WrongAnswer && problem.hints.is_none())
+    let Some(finding) =
+        findings.get_mut(index).filter(|_| trial.verdict == Verdict::WrongAnswer && problem.hints.is_none())
     else {
         return;
     };
@@ -29,28 +31,23 @@ pub(crate) fn name_in(findings: &mut [Finding], problem: &Problem, failure: &Fai
                 .map(|tolerance| if *bound == "1e-2" { Tolerance { relative: None, ..tolerance } } else { tolerance })
                 .is_some_and(|tolerance| accepts(comparison.with_tolerance(tolerance)))
         });
-    let advice = if first.code == "prompt" && !problem.ignores_prompts {
-        msg!(
-            "If your course allows prompts, use --ignore-prompts.",
-            "Se o seu curso permite essas mensagens, use --ignore-prompts."
-        )
+    let (option, allowance) = if finding.code == "prompt" && !problem.ignores_prompts {
+        ("--ignore-prompts".into(), msg!("your course allows prompts", "o seu curso permite essas mensagens"))
     } else if is_words && accepts(comparison.relaxed(true, false)) {
-        msg!(
-            "If the problem takes either case, use --ignore-case.",
-            "Se o problema aceita maiúsculas e minúsculas, use --ignore-case."
-        )
+        ("--ignore-case".into(), msg!("the problem takes either case", "o problema aceita maiúsculas e minúsculas"))
     } else if is_words && is_reordered && accepts(comparison.relaxed(false, true)) {
-        msg!(
-            "If the problem takes any order, use --any-order.",
-            "Se o problema aceita qualquer ordem, use --any-order."
-        )
+        ("--any-order".into(), msg!("the problem takes any order", "o problema aceita qualquer ordem"))
     } else if let Some(bound) = bound {
-        msg!(
-            "If the problem allows a small error, use --float-tolerance {bound}.",
-            "Se o problema admite um pequeno erro, use --float-tolerance {bound}."
+        (
+            format!("--float-tolerance {bound}"),
+            msg!("the problem allows a small error", "o problema admite um pequeno erro"),
         )
     } else {
         return;
     };
-    first.message = Message::new(|locale| format!("{} {}", first.message.get(locale), advice.get(locale)));
+    // A student who is graded cannot choose the options.
+    if matches!(check.shrinking, Budget::Clock(_)) {
+        finding.message = msg!(locale => "{} If {}, use {option}.", "{} Se {}, use {option}.", finding.message.get(locale), allowance.get(locale));
+    }
+    finding.values.insert("option".into(), option.into());
 }

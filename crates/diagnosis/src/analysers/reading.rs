@@ -9,7 +9,7 @@ use crate::code::{CALLS, FUNCTIONS, LOOPS, Spot, conversions, in_code, spots};
 use crate::probe::{Read, Stop, Trace};
 
 /// Whether it got fewer values than it asked for.
-pub(super) fn is_short(read: &Read<'_>) -> bool {
+pub(crate) fn is_short(read: &Read<'_>) -> bool {
     let wanted =
         if read.spot.is(CALLS) && read.spot.callee().ends_with("scanf") { conversions(read.spot).len() } else { 1 };
     read.values.is_none_or(|values| values < wanted) && wanted > 0

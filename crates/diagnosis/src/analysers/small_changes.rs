@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gabarito_message::{Message, msg};
+use gabarito_message::{Message, msg, tr};
 use rayon::prelude::*;
 
 use crate::case::Case;
@@ -133,7 +133,11 @@ fn is_beyond_chance(change: &Change<'_>, failing: usize, tests: usize, has_few_a
     tests >= LEAST_TESTS
         && match change.rarity {
             0 => true,
-            1 => matches!(change.kind, Kind::ReplaceAll(..)) || failing >= 3 && !has_few_answers,
+            1 => {
+                matches!(change.kind, Kind::ReplaceAll(..))
+                    || matches!(change.kind, Kind::ReplaceInTests(..)) && failing >= 2
+                    || failing >= 3 && !has_few_answers
+            }
             _ => failing >= 4 && !has_few_answers,
         }
 }
@@ -141,17 +145,19 @@ fn is_beyond_chance(change: &Change<'_>, failing: usize, tests: usize, has_few_a
 /// The same for students who made the same kind of mistake.
 fn kind(kind: &Kind) -> String {
     match kind {
-        Kind::Replace(old, new) | Kind::ReplaceAll(old, new) if !old.contains(char::is_alphanumeric) => {
+        Kind::Replace(old, new) | Kind::ReplaceAll(old, new) | Kind::ReplaceInTests(old, new, _)
+            if !old.contains(char::is_alphanumeric) =>
+        {
             format!("{old} to {new}")
         }
         Kind::Replace(old, new) if new.ends_with(" 1") || old.parse::<i64>().is_ok() && new.parse::<i64>().is_ok() => {
             "off-by-one".into()
         }
-        Kind::Replace(..) | Kind::ReplaceAll(..) => "other-variable".into(),
+        Kind::Replace(..) | Kind::ReplaceAll(..) | Kind::ReplaceInTests(..) => "other-variable".into(),
         Kind::RealDivision => "integer-division".into(),
         Kind::Negate => "sign".into(),
         Kind::Regroup(_) => "parentheses".into(),
-        Kind::Swap(..) => "swapped".into(),
+        Kind::Swap(..) | Kind::Move(..) => "swapped".into(),
         Kind::Delete => "extra-statement".into(),
         Kind::Reset(..) => "not-reset".into(),
         Kind::AddElse => "missing-else".into(),
@@ -174,6 +180,29 @@ fn describe(change: &Change<'_>) -> Message {
         Kind::ReplaceAll(old, new) => {
             msg!("With `{new}` in place of each `{old}` here", "Com `{new}` no lugar de cada `{old}` aqui")
         }
+        Kind::ReplaceInTests(old, new, lines) => {
+            let lines = lines.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+            let listed = |texts: &str, and: &str| texts.split(' ').map(in_code).collect::<Vec<_>>().join(and);
+            let (old_en, new_en, old, new) =
+                (listed(old, " and "), listed(new, " and "), listed(old, " e "), listed(new, " e "));
+            Message::new(|locale| match lines.contains(',') {
+                true => tr!(
+                    locale,
+                    "With {new_en} in place of each {old_en} in the conditions of lines {lines}",
+                    "Com {new} no lugar de cada {old} nas condições das linhas {lines}"
+                ),
+                false => {
+                    tr!(locale, "With {new_en} in place of each {old_en} here", "Com {new} no lugar de cada {old} aqui")
+                }
+            })
+        }
+        Kind::Move(moved, past, goes_after) => msg!(locale =>
+            "Look at the order of these arguments: with {} {} {}",
+            "Veja a ordem destes argumentos: com {} {} {}",
+            in_code(moved),
+            if *goes_after { locale.pick("after", "depois de") } else { locale.pick("before", "antes de") },
+            in_code(past)
+        ),
         Kind::RealDivision => {
             msg!(locale => "{} With real division", "{} Com divisão real", super::slips::integer_division(&spot.shown()).get(locale))
         }

@@ -1,17 +1,27 @@
 //! The warnings of GCC and clang that mean a bug: `scanf("%d", n)`, `if (a = 1)`, `a < b < c`.
 
 use gabarito_message::{Message, msg};
-use gabarito_runner::regex;
+use gabarito_runner::{Ending, regex};
 
 use crate::case::Case;
 use crate::clue::{Clue, Weight};
-use crate::code::{CALLS, Edits, Spot, conversions, in_code};
+use crate::code::{CALLS, Conversion, Edits, Spot, conversions, in_code};
 
 pub(crate) fn find(case: &Case<'_>, warnings: &str) -> Vec<Clue> {
     let clue = |found: regex::Captures<'_>| {
         let spot = Spot::at_column(case.subject.file(&found[1])?, found[2].parse().ok()?, found[3].parse().ok()?)?;
         let text = found[4].replace(['‘', '’'], "'");
-        if found[5].starts_with("format") { of_format(case, spot, &text) } else { of_expression(case, spot, &text) }
+        if found[5].starts_with("format") {
+            of_format(case, spot, &text)
+        } else if regex!(
+            "^passing argument .* makes pointer from integer|^incompatible integer to pointer conversion passing"
+        )
+        .is_match(&text)
+        {
+            of_argument(case, spot)
+        } else {
+            of_expression(case, spot, &text)
+        }
     };
     regex!(r"(?m)^(.+?):(\d+):(\d+): warning: (.*) \[-W([\w-]+)=?\]$")
         .captures_iter(warnings)
@@ -59,8 +69,11 @@ fn of_format<'a>(case: &Case<'a>, spot: Spot<'a>, text: &str) -> Option<Clue> {
             "O scanf precisa do endereço de {name}: falta o `&` antes."
         );
         return Some(Clue::defect(weight, "missing-ampersand", Some(argument), message).with("name", argument.text()));
-    } else if conversion.text().contains("I64") || kind_of(wanted, is_read) == kind_of(given, is_read) {
+    } else if conversion.text().contains("I64") {
         return None;
+    }
+    if kind_of(wanted, is_read) == kind_of(given, is_read) {
+        return of_other_width(case, conversion, wanted, given).filter(|_| !is_read);
     }
     let message = if !is_read && argument.text().starts_with('&') {
         msg!(
@@ -74,6 +87,46 @@ fn of_format<'a>(case: &Case<'a>, spot: Spot<'a>, text: &str) -> Option<Clue> {
         msg!("{written} is for {wanted}, and {name} is {given}.", "{written} serve para {wanted}, e {name} é {given}.")
     };
     Some(Clue::defect(weight, "wrong-conversion", Some(argument), message).with("conversion", conversion.text()))
+}
+
+/// `%d` for a `long long`, or the reverse. Small values come out right, so it is the cause only if a run says so.
+fn of_other_width<'a>(case: &Case<'a>, conversion: &Conversion<'a>, wanted: &str, given: &str) -> Option<Clue> {
+    let (argument, is_long) = (conversion.argument?, given.contains("long"));
+    let right = regex!("[hlLzjt]*([diuxX])$").replace(conversion.text(), if is_long { "ll$1" } else { "$1" });
+    if is_long == wanted.contains("long") || right == conversion.text() {
+        return None;
+    }
+    let is_proven = case.has_failed()
+        && case.may_have_run(argument)
+        && case.passes_with(&Edits::replacing(conversion.format, conversion.rewritten(&right)));
+    let [written, wanted, given, right] = [conversion.text(), wanted, given, &right].map(in_code);
+    let message = msg!(
+        "{written} is for {wanted}, and {} is {given}, which takes {right}. Large or negative values come out wrong.",
+        "{written} serve para {wanted}, e {} é {given}, que pede {right}. Valores grandes ou negativos saem errados.",
+        argument.shown()
+    );
+    // A `long` here is mostly the size of something, which an `int` holds.
+    let weight = if is_proven { Weight::Proven } else { given.contains("long long").then_some(Weight::Defect)? };
+    Some(Clue::defect(weight, "wrong-conversion", Some(argument), message).with("conversion", conversion.text()))
+}
+
+/// `f(*p)` or `f(x)` where `f` takes an address.
+fn of_argument<'a>(case: &Case<'a>, spot: Spot<'a>) -> Option<Clue> {
+    let argument = spot.outwards().find(|up| up.parent().is_some_and(|list| list.kind() == "argument_list"))?;
+    let call = argument.enclosing(&["argument_list"])?.parent()?;
+    let message = msg!(
+        "{} takes an array or an address here, and {} is a single value, which it will use as an address.",
+        "{} recebe aqui um vetor ou um endereço, e {} é um valor só, que será usado como endereço.",
+        in_code(&call.callee()),
+        argument.shown()
+    );
+    let has_crashed = matches!(case.trial.execution.ending, Ending::Signalled(_)) && case.may_have_run(call);
+    Some(Clue::defect(
+        if has_crashed { Weight::Proven } else { Weight::Defect },
+        "value-for-address",
+        Some(argument),
+        message,
+    ))
 }
 
 /// Types of one kind can stand in for each other on a judge's machine.

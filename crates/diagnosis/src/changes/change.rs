@@ -8,11 +8,15 @@ pub(crate) enum Kind {
     Replace(String, String),
     /// The same, wherever the first is in the expression.
     ReplaceAll(String, String),
+    /// The same, in the tests of these lines.
+    ReplaceInTests(String, String, Vec<usize>),
     RealDivision,
     /// The value gets the other sign.
     Negate,
     /// Two operands or arguments trade places.
     Swap(String, String),
+    /// The first argument goes after the second, or else before it.
+    Move(String, String, bool),
     /// This part gets parentheses.
     Regroup(String),
     Delete,
@@ -30,9 +34,8 @@ pub(crate) struct Change<'a> {
     pub spot: Spot<'a>,
     /// The lower, the commoner the mistake that it undoes, and the less likely it is to pass by chance.
     pub rarity: u8,
-    pub(super) host: Host<'a>,
-    /// What the host becomes.
-    pub(super) text: String,
+    /// The pieces that it rewrites, and what each becomes.
+    pub(super) rewrites: Vec<(Host<'a>, String)>,
 }
 
 /// The piece of the program that is chosen, at run time, among its versions.

@@ -36,7 +36,12 @@ fn other_operators(operator: &str) -> &'static [(&'static str, u8)] {
 
 impl<'a> Changer<'a, '_> {
     pub fn add(&mut self, kind: Kind, spot: Spot<'a>, rarity: u8, edits: &Edits<'a>) {
-        self.changes.push(Change { kind, spot, rarity, host: self.host, text: edits.applied_to(self.host.spot()) });
+        self.changes.push(Change {
+            kind,
+            spot,
+            rarity,
+            rewrites: vec![(self.host, edits.applied_to(self.host.spot()))],
+        });
     }
 
     fn replace(&mut self, old: Spot<'a>, new: &str, rarity: u8) {
@@ -101,12 +106,25 @@ impl<'a> Changer<'a, '_> {
             self.is_number(a) && self.is_number(b)
                 || shape(a).is_some() && (shape(a), a.operator()) == (shape(b), b.operator())
         };
+        let runs = (3..=4).flat_map(|length| arguments.windows(length));
+        let runs: Vec<&[Spot<'a>]> = runs.filter(|run| run.iter().all(|other| are_alike(run[0], *other))).collect();
         let pairs = arguments
             .iter()
             .enumerate()
             .flat_map(|(nth, &a)| arguments[nth + 1..].iter().take(3).map(move |&b| (a, b)));
         for (a, b) in pairs.filter(|&(a, b)| are_alike(a, b)).collect::<Vec<_>>() {
             self.swap(list, a, b, 1);
+        }
+        // Values read or passed in another order than they come in.
+        for run in runs {
+            let (first, last) = (run[0], run[run.len() - 1]);
+            for (moved, past, goes_after) in [(first, last, true), (last, first, false)] {
+                let (mut edits, shift) = (Edits::default(), if goes_after { 1 } else { run.len() - 1 });
+                run.iter()
+                    .enumerate()
+                    .for_each(|(nth, old)| edits.replace(*old, run[(nth + shift) % run.len()].text()));
+                self.add(Kind::Move(moved.text().into(), past.text().into(), goes_after), list, 1, &edits);
+            }
         }
     }
 
@@ -175,16 +193,23 @@ impl<'a> Changer<'a, '_> {
         for other in [value.saturating_add(1), value.saturating_sub(1)] {
             self.replace(number, &other.to_string(), 1);
         }
-        // A size copied from the statement's example.
+        // A size copied from the statement's example, or a loop that should start or end at a variable.
+        let is_loop_bound = number.statement().is_some_and(|statement| {
+            statement.kind() == "for_statement" && !statement.field("update").is_some_and(|step| step.contains(number))
+        });
         let names: Vec<&str> = self
             .variables
             .visible_at(number)
-            .filter(|variable| variable.is_number() && variable.holds_integers() && value > 2)
+            .filter(|variable| variable.is_number() && variable.holds_integers() && (value > 2 || is_loop_bound))
+            .filter(|variable| !number.parent().is_some_and(|up| up.mentions(variable.name.text())))
             .map(|variable| variable.name.text())
             .collect();
         for name in names {
             self.replace(number, name, 2);
             self.replace(number, &format!("{name} + 1"), 3);
+            if is_loop_bound {
+                self.replace(number, &format!("{name} - 1"), 3);
+            }
         }
     }
 

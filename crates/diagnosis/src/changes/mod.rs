@@ -3,6 +3,7 @@
 mod change;
 mod expressions;
 mod program;
+mod repeated;
 mod statements;
 
 pub(crate) use change::{Change, Kind};

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use gabarito_runner::{Execution, Limits, Program, regex};
 
 use super::change::{Change, Host};
-use super::statements;
+use super::{repeated, statements};
 use crate::code::Edits;
 use crate::probe::{self, Settings, Sites, Trace};
 use crate::subject::Subject;
@@ -31,6 +31,7 @@ impl<'a> Changed<'a> {
     /// With the likeliest changes to what ran in `trace`.
     pub fn build(subject: &'a Subject<'a>, trace: &Trace<'a>) -> Option<Self> {
         let mut changes = statements::changes(trace, &subject.variables);
+        changes.extend(repeated::changes(trace, &subject.variables));
         changes.sort_by_key(|change| change.rarity);
         changes.truncate(MOST_CHANGES.min((MOST_STEPS / allowed_steps(trace)) as usize));
         // Those that do not compile are dropped, once.
@@ -68,21 +69,24 @@ impl<'a> Changed<'a> {
 fn edits<'a>(subject: &Subject<'a>, changes: &[Change<'a>]) -> Edits<'a> {
     let mut edits = probe::c::counting_steps(subject.files, &mut Sites::default());
     let mut hosts: Vec<Host<'a>> = Vec::new();
-    for change in changes {
-        if !hosts.contains(&change.host) {
-            hosts.push(change.host);
+    for (host, _) in changes.iter().flat_map(|change| &change.rewrites) {
+        if !hosts.contains(host) {
+            hosts.push(*host);
         }
     }
     // What goes before a statement must not end up inside that statement's own choice.
     hosts.sort_by_key(|host| !matches!(host, Host::Before(_)));
     for host in hosts {
         let versions = |form: &dyn Fn(&str) -> String| -> String {
-            let own = changes.iter().enumerate().filter(|(_, change)| change.host == host);
-            let numbered = own.map(|(number, change)| {
+            let own = changes
+                .iter()
+                .enumerate()
+                .filter_map(|(number, change)| Some((number, change.rewrites.iter().find(|(own, _)| *own == host)?)));
+            let numbered = own.map(|(number, (_, text))| {
                 format!(
                     "\n#line {} \"gabarito-change\"\n{}",
                     number * LINES_EACH + 1,
-                    form(&change.text).replacen('@', &format!("gabarito_change=={number}"), 1)
+                    form(text).replacen('@', &format!("gabarito_change=={number}"), 1)
                 )
             });
             numbered.collect::<String>() + "\n#line 1 \"gabarito-original\"\n"

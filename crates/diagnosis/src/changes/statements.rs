@@ -73,7 +73,12 @@ fn added_else(second: Spot<'_>) -> Option<Change<'_>> {
         && [first, second].iter().all(|spot| spot.find(LOOPS).is_empty() && spot.text().len() < 2000);
     let body = last.field("consequence").filter(|_| fits)?;
     let text = format!("{} else {}", Edits::wrapping(body, "{", "}").applied_to(first), second.text());
-    Some(Change { kind: Kind::AddElse, spot: second, rarity: 0, host: Host::Statements(first, second), text })
+    Some(Change {
+        kind: Kind::AddElse,
+        spot: second,
+        rarity: 0,
+        rewrites: vec![(Host::Statements(first, second), text)],
+    })
 }
 
 /// For a loop with another in it: each variable from outside that it changes, set to its first value at each turn.
@@ -104,8 +109,7 @@ fn resets<'a>(looping: Spot<'a>, variables: &Variables<'a>) -> Vec<Change<'a>> {
             kind: Kind::Reset(name.into(), value.into()),
             spot: looping,
             rarity: 0,
-            host: Host::Before(first),
-            text: format!("{name}={value};"),
+            rewrites: vec![(Host::Before(first), format!("{name}={value};"))],
         })
     };
     outer.filter_map(reset).collect()

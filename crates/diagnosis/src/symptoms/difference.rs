@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use gabarito_judge::compare::{number, readable, words};
 use gabarito_judge::{Comparison, Hints, Trial};
 use gabarito_message::{Message, msg, quoted};
+use gabarito_runner::regex;
 
 use super::symptom::{Blame, Symptom, newlines, offset};
 use crate::finding::{Finding, Level};
@@ -81,6 +82,7 @@ impl<'a> Texts<'a> {
             .or_else(|| listed().filter(|symptom| symptom.finding.code == "repeated-output"))
             .or_else(|| self.prompt())
             .or_else(listed)
+            .or_else(|| self.signed_zero())
             .or_else(|| self.of_numbers())
             .or_else(|| self.cut_off(&wanted_lines, &printed_lines))
             .unwrap_or_else(|| self.differs())
@@ -267,6 +269,19 @@ impl<'a> Texts<'a> {
         Some(symptom)
     }
 
+    /// `-0.00` for `0.00`, or the reverse.
+    fn signed_zero(&self) -> Option<Symptom> {
+        let (a, b) = self.pair()?;
+        let [bare_a, bare_b] =
+            [a, b].map(|word| regex!(r"-(0(?:\.0+)?)($|[^\d.])").replace_all(&readable(word), "$1$2").into_owned());
+        let [a, b] = contrasted(a, b);
+        let message = msg!(
+            "Only the sign of a zero differs: expected {a}, not {b}. A real number that is negative and rounds to zero prints its minus sign, and so does 0 divided by a negative number.",
+            "Só o sinal de um zero difere: esperava {a}, não {b}. Um número real negativo que arredonda para zero sai com o sinal de menos, assim como 0 dividido por um número negativo."
+        );
+        (bare_a == bare_b).then(|| self.about_pair(Level::Cause, "signed-zero", Blame::Value, message))
+    }
+
     fn of_numbers(&self) -> Option<Symptom> {
         let (a, b) = self.pair()?;
         let [text_a, text_b] =
@@ -391,6 +406,8 @@ mod tests {
             ("X\u{A0}= 1\n", "X = 1\n", "answer-no-break-space", "no-break space"),
             ("0.01\n", "0.02\n", "last-decimal", r#"expected "0.01", not "0.02""#),
             ("x: 123456.789062, y\n", "x: 123456.789000, y\n", "float-precision", "agree to 7 digits"),
+            ("(0.00,1.50)\n", "(-0.00,1.50)\n", "signed-zero", "sign of a zero"),
+            ("0.05\n", "-0.05\n", "output-differs", r#"has "-0.05" where"#),
             ("2.50\n", "2,5\n", "number-format", r#"expected "2.50", not "2,5""#),
         ];
         for (expected, actual, code, words) in cases {

@@ -20,10 +20,11 @@ pub fn run(arguments: &Grade, locale: Locale) -> Result<()> {
     let options = GradeOptions { out: arguments.out.clone(), runs: arguments.runs, no_sandbox: arguments.no_sandbox };
     let class = problem.grade(&arguments.class, &options, &progress)?;
     drop(progress);
-    grades::write(&folder, &statement::title(&problem, locale), &class, worksheet.as_ref(), locale)?;
+    let has_marks_for_moodle =
+        grades::write(&folder, &statement::title(&problem, locale), &class, worksheet.as_ref(), locale)?;
     let [sheet, zip] = ["worksheet.csv", "feedback.zip"].map(|name| shown_path(&arguments.out.join(name)));
-    let for_moodle =
-        worksheet.map(|_| tr!(locale, "Upload {sheet} and {zip} to Moodle.\n", "Envie {sheet} e {zip} ao Moodle.\n"));
+    let for_moodle = has_marks_for_moodle
+        .then(|| tr!(locale, "Upload {sheet} and {zip} to Moodle.\n", "Envie {sheet} e {zip} ao Moodle.\n"));
     Ok(terminal::print(&(summary(&class, &arguments.out, locale) + &for_moodle.unwrap_or_default()))?)
 }
 
@@ -43,6 +44,19 @@ fn summary(class: &Class, out: &Path, locale: Locale) -> String {
             "? {}: {}",
             escaped(&grade.student),
             grade.report.explanation(locale).unwrap_or_default()
+        ));
+    }
+    let mut options: BTreeMap<&str, usize> = BTreeMap::new();
+    let findings = class.grades.iter().flat_map(|grade| &grade.report.findings);
+    for option in findings.filter_map(|finding| finding.values.get("option")?.as_str()) {
+        *options.entry(option).or_default() += 1;
+    }
+    for (option, count) in options {
+        text += &terminal::filled(&tr!(
+            locale,
+            "For {}, the failure shown is of a kind that {option} allows.",
+            "Para {}, a falha mostrada é de um tipo que {option} permite.",
+            locale.counted(count, "student|students", "estudante|estudantes")
         ));
     }
     for (number, suggestion) in (1..).zip(&class.suggestions) {

@@ -25,6 +25,8 @@ pub struct Worksheet {
 /// A worksheet with the grades in it.
 pub struct Filled {
     pub bytes: Vec<u8>,
+    /// Whether any student's row was found.
+    pub has_marks: bool,
     /// What the teacher should see before uploading it.
     pub doubts: Vec<Message>,
 }
@@ -130,6 +132,7 @@ impl Worksheet {
         }
         let mut sheet = csv::WriterBuilder::new().delimiter(self.delimiter).from_writer("\u{FEFF}".as_bytes().to_vec());
         records.iter().try_for_each(|record| sheet.write_record(record)).expect("memory takes any write");
+        let has_marks = results.iter().filter(|(grade, _)| grade.share().is_some()).count() > unmatched.len();
         let [unmatched, misnamed, replaced] =
             [unmatched, misnamed, replaced].map(|names| (!names.is_empty()).then(|| clipped(&names.join(", "), 400)));
         let doubts = [
@@ -148,6 +151,7 @@ impl Worksheet {
         ];
         Filled {
             bytes: sheet.into_inner().expect("memory takes any write"),
+            has_marks,
             doubts: doubts.into_iter().flatten().collect(),
         }
     }

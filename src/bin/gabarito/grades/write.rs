@@ -13,13 +13,14 @@ use super::{feedback, feedback_page, spreadsheet};
 use crate::fatal::{Fatal, Result};
 use crate::{files, pages, terminal};
 
+/// Returns whether a worksheet got any mark.
 pub fn write(
     folder: &Folder<'_>,
     title: &str,
     class: &Class,
     worksheet: Option<&Worksheet>,
     locale: Locale,
-) -> Result<()> {
+) -> Result<bool> {
     let rows: Vec<Row> = class.grades.iter().map(|grade| Row::new(grade, locale)).collect();
     folder.write(SPREADSHEET, &spreadsheet::csv(&rows, locale))?;
     let mut taken = HashSet::new();
@@ -63,8 +64,9 @@ pub fn write(
         write(&format!("{SUGGESTED}/{number}.in"), suggestion.input.as_bytes());
         write(&format!("{SUGGESTED}/{number}.ans"), suggestion.answer.as_bytes());
     }
-    if let Some(worksheet) = worksheet {
-        let filled = worksheet.filled(&class.grades.iter().zip(&rows).collect::<Vec<_>>(), locale);
+    let filled =
+        worksheet.map(|worksheet| worksheet.filled(&class.grades.iter().zip(&rows).collect::<Vec<_>>(), locale));
+    if let Some(filled) = &filled {
         folder.write("worksheet.csv", &filled.bytes)?;
         folder.write("feedback.zip", &files::zipped(&for_moodle))?;
         filled.doubts.iter().for_each(|doubt| terminal::warn(locale, doubt.get(locale)));
@@ -94,7 +96,7 @@ pub fn write(
             ),
         );
     }
-    Ok(())
+    Ok(filled.is_some_and(|filled| filled.has_marks))
 }
 
 fn page_name(text_name: &str) -> String {

@@ -4,25 +4,30 @@ use gabarito_message::{Message, msg};
 use gabarito_runner::languages::Defect;
 use gabarito_runner::regex;
 
+use super::c_formats::{formats, quoted_variable, rewrite, windows_format};
+use super::c_reading;
 use super::common::{self, has_large_numbers, missing_braces, stray_semicolons};
 use super::slip::Slip;
 use crate::analysers::sanitizers;
 use crate::case::Case;
-use crate::code::{CALLS, Conversion, Edits, Spot, conversions, in_code, spots};
-use crate::probe::Read;
+use crate::code::{CALLS, Conversion, Edits, FUNCTIONS, Spot, Variable, spots};
 
 pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Slip<'a>> {
     let calls = spots(case.subject.files, CALLS);
-    let reads = case.trace.iter().flat_map(|trace| &trace.reads).take(200);
-    let mut slips: Vec<Slip<'a>> = Vec::new();
-    for slip in reads.flat_map(|read| [leftover_newline(case, read), stops_at_space(case, read)]).flatten() {
-        if !slips.iter().any(|known| known.spot == slip.spot && known.code == slip.code) {
-            slips.push(slip);
-        }
-    }
-    slips.extend(kept_newline(&calls).into_iter().chain(filled_twice(case, &calls)));
+    let mut slips = of_calls(&calls);
+    slips.extend(windows_format(&calls));
+    slips.extend(c_reading::find(case, &calls));
+    slips.extend(
+        [
+            filled_twice(case, &calls),
+            common::wrong_slash(case),
+            common::caret_as_power(case, "__builtin_pow"),
+            hidden_global(case),
+        ]
+        .into_iter()
+        .flatten(),
+    );
     slips.extend(calls.iter().filter_map(|call| quoted_variable(case, *call)));
-    slips.splice(0..0, of_calls(&calls).into_iter().chain(windows_format(&calls)));
     slips.extend(
         stray_semicolons(case)
             .chain(missing_braces(case))
@@ -32,22 +37,33 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Slip<'a>> {
     slips
 }
 
-fn formats<'a>(calls: &[Spot<'a>], ending: &'static str) -> impl Iterator<Item = Vec<Conversion<'a>>> {
-    calls.iter().filter(move |call| call.callee().ends_with(ending)).map(|call| conversions(*call))
-}
-
-/// Rewrites each conversion of one format for which `new` has a text.
-fn rewrite<'a>(edits: &mut Edits<'a>, conversions: &[Conversion<'a>], new: impl Fn(&Conversion<'a>) -> Option<String>) {
-    let Some(format) = conversions.first().map(|first| first.format) else { return };
-    let mut text = format.text().to_owned();
-    conversions
-        .iter()
-        .rev()
-        .filter_map(|old| Some((old, new(old)?)))
-        .for_each(|(old, new)| text.replace_range(old.bytes.clone(), &new));
-    if text != format.text() {
-        edits.replace(format, text);
-    }
+/// Variables of `main` with the names of global ones, which other functions use.
+fn hidden_global<'a>(case: &Case<'a>) -> Option<Slip<'a>> {
+    let (variables, mut edits) = (&case.subject.variables.0, Edits::default());
+    let global_of = |local: &Variable<'a>| {
+        variables.iter().find(|global| {
+            global.name.text() == local.name.text()
+                && global.declaration.parent().is_some_and(|up| up.kind() == "translation_unit")
+        })
+    };
+    let is_used = |global: &&Variable<'a>| {
+        spots(case.subject.files, &["identifier"]).into_iter().any(|name| {
+            name != global.name && case.subject.variables.meant_by(name).is_some_and(|meant| meant.name == global.name)
+        })
+    };
+    let locals = variables.iter().filter(|local| local.is_automatic() && local.value.is_none());
+    let in_main =
+        locals.filter(|local| local.declaration.enclosing(FUNCTIONS).is_some_and(|up| up.function_name() == "main"));
+    let pairs: Vec<_> = in_main.filter_map(|local| Some((local, global_of(local).filter(is_used)?))).collect();
+    pairs.iter().for_each(|(local, _)| edits.wrap(local.name, "gabarito_unused_", ""));
+    let (local, global) = pairs.first()?;
+    let message = msg!(
+        "This declares a second {0}, which hides that of line {1}. The other functions use that one, and never see what this one gets.",
+        "Aqui é declarada outra {0}, que esconde a da linha {1}. As outras funções usam aquela, e nunca veem o que esta recebe.",
+        local.name.shown(),
+        global.name.line()
+    );
+    Some(Slip { code: "hidden-variable", spot: local.name, message, edits })
 }
 
 /// Calls that a program does better without.
@@ -103,118 +119,6 @@ fn of_calls<'a>(calls: &[Spot<'a>]) -> Vec<Slip<'a>> {
     );
     slips.extend(calls.iter().find(is_real_abs).map(|&spot| Slip { code: "integer-abs", spot, message, edits }));
     slips
-}
-
-fn windows_format<'a>(calls: &[Spot<'a>]) -> Option<Slip<'a>> {
-    let (mut edits, all) = (Edits::default(), Vec::from_iter(formats(calls, "f")));
-    all.iter().for_each(|format| rewrite(&mut edits, format, |old| Some(old.text().replace("I64", "ll"))));
-    let spot = all.iter().flatten().find(|conversion| conversion.text().contains("I64"))?.format;
-    let message = msg!("`%I64d` works only on Windows: use `%lld`.", "`%I64d` só funciona no Windows: use `%lld`.");
-    Some(Slip { code: "windows-format", spot, message, edits })
-}
-
-/// `%c`, `getchar`, `gets` or `getline` right after a read of a number or a word.
-fn leftover_newline<'a>(case: &Case<'a>, read: &Read<'a>) -> Option<Slip<'a>> {
-    let (spot, input) = (read.spot, &case.trial.input);
-    let is_at_line_end = read.bytes.start > 0
-        && !input.get(read.bytes.start..)?.trim_ascii_start().is_empty()
-        && regex!(r"^ *\n")
-            .is_match(&String::from_utf8_lossy(input.get(read.bytes.start..input.len().min(read.bytes.start + 4))?));
-    let (name, edits) = match spot.is(CALLS).then(|| spot.callee())?.trim_start_matches("std::") {
-        "scanf" => {
-            let all = conversions(spot);
-            let is_touching = |conversion: &&Conversion<'a>| {
-                matches!(conversion.letter, 'c' | '[')
-                    && !conversion.format.text()[..conversion.bytes.start].ends_with([' ', 'n'])
-            };
-            let conversion =
-                all.iter().find(is_touching).filter(|conversion| is_at_line_end || conversion.bytes.start > 1)?;
-            let message = msg!(
-                "{} does not skip spaces or line breaks, so it takes the one that the read before it left behind. A space before the `%` skips them.",
-                "{} não pula espaços nem quebras de linha, então pega o que a leitura anterior deixou. Um espaço antes do `%` os pula.",
-                in_code(conversion.text())
-            );
-            let edits = Edits::replacing(conversion.format, conversion.rewritten(&format!(" {}", conversion.text())));
-            return Some(Slip { code: "leftover-newline", spot, message, edits });
-        }
-        "getline" => ("getline", Edits::wrapping(*spot.arguments().first()?, "", ">>std::ws")),
-        "getchar" if spot.is_discarded() => return None,
-        name @ ("gets" | "fgets" | "getchar") => {
-            (if name == "getchar" { "getchar" } else { "gets" }, Edits::wrapping(spot, "(scanf(\" \"),", ")"))
-        }
-        _ => return None,
-    };
-    let name = if name == "gets" { spot.callee() } else { name.into() };
-    is_at_line_end.then(|| Slip { code: "leftover-newline", spot, message: common::leftover_newline(&name), edits })
-}
-
-/// `%s` or `cin >>` for a text that has spaces in it.
-fn stops_at_space<'a>(case: &Case<'a>, read: &Read<'a>) -> Option<Slip<'a>> {
-    let (spot, input) = (read.spot, &case.trial.input);
-    let around = String::from_utf8_lossy(input.get(read.bytes.start..input.len().min(read.bytes.end + 4))?);
-    if !regex!(r"[^\d\s] [^\d\s]").is_match(&around) {
-        return None;
-    }
-    let (name, edits) = if spot.operator() == ">>" {
-        (
-            "`cin >>`",
-            Edits::replacing(
-                spot,
-                format!("std::getline({}>>std::ws,{})", spot.field_text("left"), spot.field_text("right")),
-            ),
-        )
-    } else {
-        let conversion = conversions(spot).into_iter().find(|conversion| conversion.letter == 's')?;
-        (
-            "`%s`",
-            Edits::replacing(
-                conversion.format,
-                conversion.rewritten(&format!(" {}", conversion.text().replace('s', "[^\\n]"))),
-            ),
-        )
-    };
-    Some(Slip { code: "stops-at-space", spot, message: common::stops_at_space(name), edits })
-}
-
-/// `printf("n")` for the value of `n`.
-fn quoted_variable<'a>(case: &Case<'a>, call: Spot<'a>) -> Option<Slip<'a>> {
-    let &[spot] = &call.arguments()[..] else { return None };
-    let name = regex!(r#"^"\s*(\w+)(?:\s|\\n)*"$"#)
-        .captures(spot.text())
-        .filter(|_| call.callee() == "printf")?
-        .get(1)?
-        .as_str();
-    case.subject
-        .variables
-        .visible_at(call)
-        .find(|variable| variable.name.text() == name && variable.holds_integers() && variable.is_number())?;
-    let message = msg!(
-        "Between quotes, `{name}` is only text. To print the variable's value, the format needs a `%d`.",
-        "Entre aspas, `{name}` é só texto. Para imprimir o valor da variável, o formato precisa de um `%d`."
-    );
-    Some(Slip {
-        code: "variable-in-quotes",
-        spot,
-        message,
-        edits: Edits::replacing(spot, format!("{},{name}", spot.text().replacen(name, "%d", 1))),
-    })
-}
-
-fn kept_newline<'a>(calls: &[Spot<'a>]) -> Option<Slip<'a>> {
-    let (reads, mut edits) =
-        (Vec::from_iter(calls.iter().copied().filter(|call| call.callee() == "fgets")), Edits::default());
-    for read in &reads {
-        edits.wrap(
-            *read,
-            "({char*gabarito_line=",
-            ";if(gabarito_line)gabarito_line[__builtin_strcspn(gabarito_line,\"\\n\")]=0;gabarito_line;})",
-        );
-    }
-    let message = msg!(
-        "fgets keeps the line break: it is the text's last character, and counts in its length.",
-        "fgets guarda a quebra de linha: ela é o último caractere do texto, e conta no tamanho."
-    );
-    Some(Slip { code: "kept-newline", spot: *reads.first()?, message, edits })
 }
 
 /// `vector<int> v(n)`, and then `v.push_back(x)`.

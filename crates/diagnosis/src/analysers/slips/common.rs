@@ -95,3 +95,44 @@ pub(super) fn has_large_numbers(case: &Case<'_>) -> bool {
     let texts = [&case.trial.input, &case.trial.expected, &case.trial.execution.stdout];
     texts.into_iter().flat_map(|text| words(text).take(10_000)).filter_map(number).any(|value| value.abs() > 46_340.0)
 }
+
+/// `"/n"` for a line break.
+pub(super) fn wrong_slash<'a>(case: &Case<'a>) -> Option<Slip<'a>> {
+    let literals = case.subject.files.iter().flat_map(|file| Spot::root(file).literals());
+    let (found, mut edits) =
+        (Vec::from_iter(literals.filter(|literal| literal.text().contains("/n"))), Edits::default());
+    found.iter().for_each(|literal| edits.replace(*literal, literal.text().replace("/n", "\\n")));
+    let message = msg!(
+        "`/n` prints those two characters. A line break is `\\n`, with the other slash.",
+        "`/n` imprime esses dois caracteres. A quebra de linha é `\\n`, com a outra barra."
+    );
+    let printed = found.iter().find(|literal| case.printer().is_some_and(|printer| printer.contains(**literal)));
+    Some(Slip { code: "wrong-slash", spot: *printed.or(found.first())?, message, edits })
+}
+
+/// `x ^ 2` for a square. `power` is `**`, or code that names the language's function.
+pub(super) fn caret_as_power<'a>(case: &Case<'a>, power: &str) -> Option<Slip<'a>> {
+    let operations = spots(case.subject.files, &["binary_expression", "binary_operator"]);
+    let (mut edits, mut first) = (Edits::default(), None);
+    for operation in operations.into_iter().filter(|operation| operation.operator() == "^") {
+        // `^` binds loosely, so the tree's operands hold more than the base and the exponent.
+        let nearest =
+            |side: &str, inner: &str| std::iter::successors(operation.field(side), |part| part.field(inner)).last();
+        let (base, exponent, caret) =
+            (nearest("left", "right")?, nearest("right", "left")?, operation.field("operator")?);
+        if power == "**" {
+            edits.replace(caret, "**");
+        } else {
+            edits.wrap(base, format!("{power}("), "");
+            edits.replace(caret, ",");
+            edits.wrap(exponent, "", ")");
+        }
+        first = first.or(Some(caret).filter(|_| case.may_have_run(operation)));
+    }
+    let right = power.trim_start_matches("__builtin_").trim_start_matches("(int)");
+    let message = msg!(
+        "`^` is not a power: it is the exclusive or of the bits, so 3 ^ 2 is 1. Multiply, or use `{right}`.",
+        "`^` não é potência: é o ou exclusivo dos bits, e 3 ^ 2 dá 1. Multiplique, ou use `{right}`."
+    );
+    Some(Slip { code: "caret-as-power", spot: first?, message, edits })
+}

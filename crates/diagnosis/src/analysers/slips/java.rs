@@ -27,6 +27,7 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Slip<'a>> {
         );
         slips.push(Slip { code: "leftover-newline", spot, message, edits });
     }
+    slips.extend(common::wrong_slash(case).into_iter().chain(common::caret_as_power(case, "(int)Math.pow")));
     slips.extend(stray_semicolons(case).chain(missing_braces(case)));
     for &spot in operations
         .iter()

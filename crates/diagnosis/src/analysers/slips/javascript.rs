@@ -2,7 +2,7 @@
 
 use gabarito_message::msg;
 
-use super::common::{missing_braces, stray_semicolons, text_as_number};
+use super::common::{caret_as_power, missing_braces, stray_semicolons, text_as_number, wrong_slash};
 use super::slip::Slip;
 use crate::case::Case;
 use crate::code::{CALLS, Edits, spots};
@@ -44,6 +44,7 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Slip<'a>> {
             edits: Edits::wrapping(spot, "", ".map(Number)"),
         });
     }
+    slips.extend(wrong_slash(case).into_iter().chain(caret_as_power(case, "**")));
     slips.extend(stray_semicolons(case).chain(missing_braces(case)));
     slips
 }

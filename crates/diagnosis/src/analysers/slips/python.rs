@@ -2,7 +2,7 @@
 
 use gabarito_message::msg;
 
-use super::common::{integer_division, text_as_number};
+use super::common::{caret_as_power, integer_division, text_as_number, wrong_slash};
 use super::slip::Slip;
 use crate::case::Case;
 use crate::code::{CALLS, Edits, spots};
@@ -29,6 +29,7 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Slip<'a>> {
         message: text_as_number(),
         edits,
     }));
+    slips.extend(wrong_slash(case).into_iter().chain(caret_as_power(case, "**")));
     for spot in spots(files, &["binary_operator"]) {
         let (code, other, message) = match spot.operator() {
             "//" => ("integer-division", "/", integer_division(&spot.shown())),
@@ -39,11 +40,6 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Slip<'a>> {
                     "`/` always gives a real number: 6 / 2 is 3.0. The division of integers is `//`.",
                     "`/` sempre dá um número real: 6 / 2 dá 3.0. A divisão de inteiros é `//`."
                 ),
-            ),
-            "^" => (
-                "caret-as-power",
-                "**",
-                msg!("`^` is not a power in Python: that is `**`.", "`^` não é potência em Python: potência é `**`."),
             ),
             _ => continue,
         };

@@ -1,0 +1,147 @@
+//! Beginners' slips that an experiment bears out.
+
+use super::{HALF, LARGE, LIST, SUM, Tests, desk, finds, program};
+use crate::support::needs;
+
+const SQUARE: Tests<'_> = &[("3", "9"), ("5", "25")];
+
+#[test]
+fn slips_of_reading_and_of_syntax() {
+    let braces = "int a, s = 0; scanf(\"%*d\");\nwhile (scanf(\"%d\", &a) == 1)\n  a *= 1;\n  s += a; // here\nprintf(\"%d\\n\", s);";
+    let line = "char s[9];\nfgets(s, 9, stdin); // here\nprintf(\"%zu\\n\", strlen(s));";
+    let mean = "double a, b; scanf(\"%lf %lf\", &a, &b);\nprintf(\"%.1f\\n\", a + b / 2); // here";
+    finds(
+        "a.c",
+        &[
+            ("cause missing-braces", LIST, braces),
+            ("cause variable-in-quotes", &[("4", "4")], "int n; scanf(\"%d\", &n);\nprintf(\"n\\n\"); // here"),
+            ("cause kept-newline", &[("abc", "3")], line),
+            ("cause small-change", HALF, mean),
+        ],
+    );
+    finds(
+        "a.cpp",
+        &[(
+            "cause vector-not-empty",
+            &[("1 7", "7")],
+            "int n, x; cin >> n >> x;\nvector<int> v(n); // here\nv.push_back(x); cout << v[0] << endl;",
+        )],
+    );
+    finds("a.py", &[("cause hidden-exception", SUM, "try:\n    print(int(input()))  # here\nexcept:\n    pass")]);
+    finds(
+        "a.js",
+        &[(
+            "cause empty-last-line",
+            &[("1", "1")],
+            "const lines = (text + '\\n').split('\\n'); // here\nconsole.log(lines.length);",
+        )],
+    );
+    finds(
+        "A.java",
+        &[("cause second-scanner", SUM, "in.nextInt();\nnew java.util.Scanner(System.in).nextInt(); // here")],
+    );
+}
+
+#[test]
+fn slips_of_formats() {
+    let read = "int a, b; scanf(\"%d %d\", &a, &b);\n";
+    finds(
+        "a.c",
+        &[
+            (
+                "cause text-in-format",
+                SUM,
+                "int a, b = 0;\nscanf(\"%d,%d\", &a, &b); // here\nprintf(\"%d\\n\", a + b);",
+            ),
+            (
+                "cause text-in-format",
+                SQUARE,
+                "int a = 0;\nscanf(\"Digite: %d\", &a); // here\nprintf(\"%d\\n\", a * a);",
+            ),
+            ("cause wrong-slash", SUM, &format!("{read}printf(\"%d/n\", a + b); // here")),
+            (
+                "cause wrong-conversion",
+                LARGE,
+                &format!("{read}long long c = 1LL * a * b;\nprintf(\"%d\\n\", c); // here"),
+            ),
+            ("warning wrong-conversion", SUM, &format!("{read}long long c = a + b;\nprintf(\"%d\\n\", c); // here")),
+        ],
+    );
+}
+
+#[test]
+fn a_caret_is_no_power_in_any_language() {
+    let cause = "cause caret-as-power";
+    finds(
+        "a.c",
+        &[(cause, SQUARE, "int n; scanf(\"%d\", &n);\nint s = 0 + n ^ 2 + 0; // here\nprintf(\"%d\\n\", s);")],
+    );
+    finds("a.py", &[(cause, SQUARE, "n = int(input())\nprint(n ^ 2)  # here")]);
+    finds("a.js", &[(cause, SQUARE, "console.log(String(text ^ 2)); // here")]);
+    finds("Main.java", &[(cause, SQUARE, "int n = in.nextInt();\nSystem.out.println(n ^ 2); // here")]);
+}
+
+#[test]
+fn slips_between_functions() {
+    let hidden = "int n;\nint square(void) { return n * n; }\nint main(void) {\nint n; // here\nscanf(\"%d\", &n); printf(\"%d\\n\", square()); }";
+    let value = "int square(int *v) { return v[0] * v[0]; }\nint main(void) { int v[1]; scanf(\"%d\", v);\nprintf(\"%d\\n\", square(*v)); // here\n}";
+    let silent = "int n; scanf(\"%d\", &n);\nn *= n; // here";
+    finds(
+        "a.c",
+        &[
+            ("cause hidden-variable", SQUARE, hidden),
+            ("cause value-for-address", SQUARE, value),
+            ("cause never-prints", SQUARE, silent),
+        ],
+    );
+    finds("a.py", &[("cause never-prints", SQUARE, "n = int(input())\nn *= n")]);
+}
+
+#[test]
+fn a_nan_leads_to_the_operation_that_made_it() {
+    let read = "double a, b; scanf(\"%lf %lf\", &a, &b);\ndouble half = a / 2;\n";
+    let division = format!("{read}double c = half / b; // here\nprintf(\"%.1f\\n\", c);");
+    let root = format!(
+        "#include <math.h>\nint main(void) {{ {read}double c = sqrt(b - a); // here\nprintf(\"%.1f\\n\", c); }}"
+    );
+    finds(
+        "a.c",
+        &[("cause not-a-number", &[("4 0", "7.7")], &division), ("cause not-a-number", &[("4 0", "7.7")], &root)],
+    );
+}
+
+#[test]
+fn a_mistake_in_several_places_or_in_an_order_is_mended_whole() {
+    let inside: Tests<'_> = &[("1 5 1", "1"), ("1 5 5", "1"), ("1 5 3", "1"), ("1 5 9", "0"), ("2 2 2", "1")];
+    let strict = "int a, b, x, in = 0; scanf(\"%d %d %d\", &a, &b, &x);\nif (x > a) // here\nif (x < b) in = 1;\nprintf(\"%d\\n\", in);";
+    let digits: Tests<'_> = &[("1 2 3", "123"), ("4 5 6", "456"), ("9 8 7", "987"), ("3 1 2", "312")];
+    let order = "int a, b, c;\nscanf(\"%d %d %d\", &b, &c, &a); // here\nprintf(\"%d\\n\", 100 * a + 10 * b + c);";
+    let bound = "int n, s = 0; scanf(\"%d\", &n);\nfor (int i = 0; i < 1; i++) // here\ns += n;\nprintf(\"%d\\n\", s);";
+    let squares: Tests<'_> = &[("2", "4"), ("3", "9"), ("5", "25"), ("7", "49")];
+    finds(
+        "a.c",
+        &[
+            ("cause small-change", inside, strict),
+            ("cause small-change", digits, order),
+            ("cause small-change", squares, bound),
+        ],
+    );
+}
+
+#[test]
+fn a_text_that_is_right_elsewhere_or_worked_out_is_not_called_misspelt() {
+    needs!("gcc");
+    let missing = "int n; scanf(\"%d\", &n);\nputs(\"The number is not positive.\");";
+    let rotated = "char s[20]; scanf(\"%s\", s);\nprintf(\"%s\\n\", s);";
+    let cases: [(Tests<'_>, _); 2] = [
+        (&[("0", "The number is not positive."), ("1", "The number is positive.")], missing),
+        (&[("programming", "ngprogrammi")], rotated),
+    ];
+    for (tests, body) in cases {
+        let result = desk(tests).write("a.c", program("a.c", body)).json(&["check", "p", "a.c"]);
+        assert!(
+            result["verdict"] == "wrong_answer" && !result["findings"].to_string().contains("wrong-text"),
+            "{result}"
+        );
+    }
+}
