@@ -8,7 +8,7 @@ use crate::case::Case;
 use crate::clue::{Clue, Weight, choose};
 use crate::finding::{Finding, Level};
 use crate::probe::Probe;
-use crate::samples::may_generate;
+use crate::samples::{is_another_answer, may_generate};
 use crate::subject::Subject;
 use crate::symptoms::{Blame, Symptom, symptom};
 
@@ -72,6 +72,10 @@ fn of_failure(subject: &Subject<'_>, failure: &Failure, habits: &mut Vec<Finding
     let Failure { trial, comparison, origin, .. } = failure;
     let Symptom { finding, blame } = symptom(subject.solution, trial, comparison, origin);
     let mut symptom = as_clue(finding);
+    // "Leap Year" for "Not Leap Year" is the other answer, and not this one with a word lost.
+    if matches!(blame, Blame::Value(_)) && is_another_answer(subject.check, &trial.execution.stdout) {
+        symptom.weight = Weight::Difference;
+    }
     if trial.turns.is_some() {
         return choose(interaction::find(subject, failure).into_iter().collect(), Some(symptom));
     }
@@ -85,17 +89,19 @@ fn of_failure(subject: &Subject<'_>, failure: &Failure, habits: &mut Vec<Finding
     clues.extend(habits::take_cause_of_exit_code(habits, &symptom.finding));
     let is_proven = |clues: &[Clue]| clues.iter().any(|clue| clue.weight == Weight::Proven);
     // Where results vary by themselves, a copy that passes proves nothing.
-    let has_garbage = clues
-        .iter()
-        .any(|clue| clue.weight > Weight::Defect && [unset::CODE, overrun::CODE].contains(&clue.finding.code.as_str()));
+    let is_garbage = |clue: &Clue| [unset::CODE, overrun::CODE].contains(&clue.finding.code.as_str());
+    let has_garbage = clues.iter().any(|clue| clue.weight > Weight::Defect && is_garbage(clue));
     let varying = (!has_garbage).then(|| varying_output::find(&case)).flatten();
     let varies = varying.is_some();
-    clues.extend(varying);
-    if !varies
-        && !is_proven(&clues)
+    match (varying, clues.iter_mut().find(|clue| is_garbage(clue))) {
+        // With no call to chance, what varies is the memory that this defect reads.
+        (Some(varying), Some(garbage)) if varying.finding.place.is_none() => garbage.weight = varying.weight,
+        (varying, _) => clues.extend(varying),
+    }
+    if !is_proven(&clues)
         && (!has_garbage || case.trace.as_ref().is_some_and(|trace| trace.looks_like(&trial.execution)))
     {
-        clues.extend(rayon::join(|| slips::find(&case), || small_changes::build_ahead(&case)).0);
+        clues.extend(rayon::join(|| slips::find(&case, varies), || small_changes::build_ahead(&case)).0);
     }
     if let Some((clue, rest)) = extra_text::find(&case) {
         clues.push(clue);

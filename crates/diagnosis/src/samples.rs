@@ -35,6 +35,15 @@ pub(crate) fn small_answers(case: &Case<'_>) -> String {
     answers.map(|answer| answer + "\n").collect()
 }
 
+/// Whether this is a line of words that some stored test has as its whole answer.
+pub(crate) fn is_another_answer(check: &Check<'_>, output: &[u8]) -> bool {
+    let line = output.trim_ascii();
+    let mut alike = check.problem.tests.iter().take(50).filter(|test| test.answer.size() <= 2 * line.len() as u64 + 8);
+    !line.contains(&b'\n')
+        && line.iter().any(u8::is_ascii_alphabetic)
+        && alike.any(|test| test.answer.text().is_ok_and(|answer| answer.trim().as_bytes() == line))
+}
+
 pub(crate) fn gather<'a>(case: &Case<'a>) -> Vec<Sample<'a>> {
     let (check, problem) = (case.subject.check, case.subject.check.problem);
     let Some(probe) = case.probe else { return Vec::new() };

@@ -145,3 +145,19 @@ fn a_text_that_is_right_elsewhere_or_worked_out_is_not_called_misspelt() {
         );
     }
 }
+
+#[test]
+fn a_pattern_in_the_output_does_not_hide_the_line() {
+    let zero: Tests<'_> = &[("0", "zero"), ("1", "not zero"), ("2", "not zero"), ("-3", "not zero")];
+    let digit = "int n; scanf(\"%d\", &n);\nif (n == '0') puts(\"zero\"); // here\nelse puts(\"not zero\");";
+    let branch = "int n; scanf(\"%d\", &n);\nif (n * n == 81) // here\nputs(\"zero\");\nelse puts(\"not zero\");";
+    let extra = "int n; scanf(\"%d\", &n);\nprintf(\"%d %d\\n\", n * n); // here";
+    finds(
+        "a.c",
+        &[
+            ("cause small-change", zero, digit),
+            ("note deciding-condition", zero, branch),
+            ("cause format-arguments", SQUARE, extra),
+        ],
+    );
+}

@@ -29,8 +29,8 @@ pub(crate) fn find(case: &Case<'_>) -> Option<Clue> {
             call.shown()
         ),
         None => msg!(
-            "The output changes from run to run on the same input. That comes from printing an address, or memory that was never given a value.",
-            "A saída muda de uma execução para outra com a mesma entrada. Isso vem de imprimir um endereço, ou memória que nunca recebeu valor."
+            "The output changes from run to run on the same input. That mostly comes from printing an address, or memory that was never given a value.",
+            "A saída muda de uma execução para outra com a mesma entrada. Isso costuma vir de imprimir um endereço, ou memória que nunca recebeu valor."
         ),
     };
     Some(Clue::defect(Weight::Observed, "output-varies", source, message))

@@ -43,7 +43,14 @@ fn of_format<'a>(case: &Case<'a>, spot: Spot<'a>, text: &str) -> Option<Clue> {
             "The format has {unmatched}, and no variable goes with it.",
             "O formato tem {unmatched}, e nenhuma variável o acompanha."
         );
-        return Some(Clue::defect(weight, "format-arguments", Some(call), message));
+        // What it prints there is arbitrary, so the recording copy's output cannot tie it to the failure.
+        let has_run = case.has_failed() && case.trace.as_ref().is_some_and(|trace| trace.ran(call));
+        return Some(Clue::defect(
+            if has_run { weight.max(Weight::Observed) } else { weight },
+            "format-arguments",
+            Some(call),
+            message,
+        ));
     } else if regex!("too many arguments for format|data argument not used").is_match(text)
         && !call.text().contains("%I64")
         && (is_read || is_at_fault)

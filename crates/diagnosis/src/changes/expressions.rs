@@ -86,6 +86,10 @@ impl<'a> Changer<'a, '_> {
                     self.change_operation(part, &parts)
                 }
                 "number_literal" => self.change_number(part),
+                // The digit's character for the number.
+                "char_literal" if part.text().trim_matches('\'').parse::<u8>().is_ok() => {
+                    self.replace(part, part.text().trim_matches('\''), 0)
+                }
                 "identifier" => self.change_variable(part),
                 "argument_list" => self.swap_arguments(part),
                 _ => {}

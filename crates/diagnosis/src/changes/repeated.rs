@@ -4,6 +4,8 @@ use super::change::{Change, Host, Kind};
 use crate::code::{Edits, FUNCTIONS, Spot, Variables};
 use crate::probe::Trace;
 
+const MOST_TESTS: usize = 16;
+
 /// Old texts, and what stands in place of each.
 type Replacements<'a> = &'a [(&'a str, &'a str)];
 
@@ -64,7 +66,7 @@ fn in_tests<'a>(tests: &[Spot<'a>], pairs: Replacements<'_>, rarity: u8) -> Opti
     lines.dedup();
     let spot = rewrites
         .first()
-        .filter(|_| (2..=6).contains(&rewrites.len()) || rewrites.len() == 1 && used.len() > 1)?
+        .filter(|_| (2..=MOST_TESTS).contains(&rewrites.len()) || rewrites.len() == 1 && used.len() > 1)?
         .0
         .spot();
     Some(Change { kind: Kind::ReplaceInTests(old, new, lines), spot, rarity, rewrites })
