@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use gabarito_diagnosis::{Level, Recording, diagnose, record};
-use gabarito_judge::{Blob, Budget, Check, Events, JudgeError, Outcome, Role, Sink};
+use gabarito_judge::{Blob, Budget, Check, Events, JudgeError, Outcome, Role, Sink, Verdict};
 use gabarito_message::{Localize, msg};
 use gabarito_runner::{BuildError, Sources};
 
@@ -44,7 +44,7 @@ impl Problem {
         };
         let mut recording = record(judgement.solution.as_ref().expect("it was judged"), &input, failure)?;
         // An overrun that neither crashes nor prints has no step to open at.
-        if recording.first_wrong_step.is_none() && (failure.is_some() || given.is_some()) {
+        if failure.map_or(given.is_some(), |failure| failure.trial.verdict == Verdict::Accepted) {
             let findings = diagnose(&check, &sources, &judgement, Some(&input)).findings.into_iter();
             let defects = findings.filter(|finding| finding.level != Level::Note && finding.place.is_some());
             recording.notes.extend(defects.take(1).map(|finding| finding.to_message()));

@@ -111,6 +111,8 @@ fn pypy_runs_when_asked_or_when_a_package_s_limit_needs_it() {
         .write("p/data/sample/1.in", "1 2\n")
         .write("p/data/sample/1.ans", "3\n");
     desk.run("check p slow.py").exits(0).says("judged under PyPy");
+    desk.write("p/problem.yaml", "name: p\n").write("p/submissions/accepted/a.py", "print(3)\n");
+    desk.run("check p slow.py").exits(1).says("Time limit");
 }
 
 #[test]

@@ -83,6 +83,9 @@ pub trait Calibration: Sync {
     /// Times solutions, on `input` first, until the limit is over `time` or nothing suggests that it should be.
     fn raise(&self, input: &[u8], is_interpreted: bool, time: Duration, events: &Events<'_>) -> Result<(), JudgeError>;
 
+    /// Whether the limit was set for judges that run Python on PyPy, and not by timing the usual Python here.
+    fn assumes_pypy(&self) -> bool;
+
     /// Times every solution on every test.
     fn settle(&self, events: &Events<'_>) -> Result<(), JudgeError>;
 }

@@ -133,8 +133,9 @@ fn a_text_that_is_right_elsewhere_or_worked_out_is_not_called_misspelt() {
     needs!("gcc");
     let missing = "int n; scanf(\"%d\", &n);\nputs(\"The number is not positive.\");";
     let rotated = "char s[20]; scanf(\"%s\", s);\nprintf(\"%s\\n\", s);";
-    let cases: [(Tests<'_>, _); 2] = [
+    let cases: [(Tests<'_>, _); 3] = [
         (&[("0", "The number is not positive."), ("1", "The number is positive.")], missing),
+        (&[("ab", "Check sum is I")], "printf(\"Check sum is %c\\n\", getchar());"),
         (&[("programming", "ngprogrammi")], rotated),
     ];
     for (tests, body) in cases {

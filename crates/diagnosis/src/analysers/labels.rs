@@ -1,7 +1,7 @@
 //! A fixed text that is not the answer's: `"Cicle"` for `"Circle"`, or a full stop left out.
 
 use gabarito_judge::compare::{readable, words};
-use gabarito_message::{msg, quoted};
+use gabarito_message::msg;
 use gabarito_runner::regex;
 
 use crate::case::Case;
@@ -55,24 +55,26 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
         .map(|literal| (likeness(*literal), *literal))
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .filter(|(likeness, _)| *likeness >= ALIKE);
-    // A format with nothing but `%s` in it only passes on a text that was worked out.
-    let has_own_text =
-        |printer: &Spot<'a>| printer.literals().into_iter().flat_map(pieces_of).any(|piece| !piece.trim().is_empty());
     let by_line = || {
-        printer
-            .filter(has_own_text)
-            .filter(|_| strsim::normalized_levenshtein(&shape(&printed), &shape(&wanted)) >= ALIKE)
+        printer.filter(|printer| {
+            !printer.literals().is_empty() && strsim::normalized_levenshtein(&shape(&printed), &shape(&wanted)) >= ALIKE
+        })
     };
+    // Where a format's own words are right, what differs is a text that the program worked out.
+    let only_passes_on = |spot: &Spot<'a>| matches!(spot.literals()[..], [format] if regex!("%[cs]").is_match(format.text()) && pieces_of(format).iter().all(|piece| wanted.contains(piece.trim())));
     // A line that is right for other inputs is spelt as it should be: what lacks is this input's case.
     let is_another_answer =
         |spot: &Spot<'a>| is_printer(*spot) && small_answers(case).lines().any(|line| line.trim() == printed);
-    let answer = quoted(&wanted);
-    if let Some(spot) = nearest.map(|(_, literal)| literal).or_else(by_line).filter(|spot| !is_another_answer(spot)) {
+    let [answer, printed_shown] = crate::symptoms::contrasted(wanted.as_bytes(), printed.as_bytes());
+    if let Some(spot) = nearest
+        .map(|(_, literal)| literal)
+        .or_else(by_line)
+        .filter(|spot| !only_passes_on(spot) && !is_another_answer(spot))
+    {
         let message = if printer.is_some_and(|printer| printer.contains(spot)) {
-            let [answer, printed] = crate::symptoms::contrasted(wanted.as_bytes(), printed.as_bytes());
             msg!(
-                "This line prints {printed} where the answer has {answer}, and no text in the program spells that. Every letter and sign counts.",
-                "Esta linha imprime {printed} onde a resposta tem {answer}, e esse texto não aparece no programa. Cada letra e cada sinal contam."
+                "This line prints {printed_shown} where the answer has {answer}, and no text in the program spells that. Every letter and sign counts.",
+                "Esta linha imprime {printed_shown} onde a resposta tem {answer}, e esse texto não aparece no programa. Cada letra e cada sinal contam."
             )
         } else {
             msg!(

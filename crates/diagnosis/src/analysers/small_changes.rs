@@ -134,7 +134,7 @@ fn is_beyond_chance(change: &Change<'_>, failing: usize, tests: usize, has_few_a
         && match change.rarity {
             0 => true,
             1 => {
-                matches!(change.kind, Kind::ReplaceAll(..))
+                matches!(change.kind, Kind::ReplaceAll(..)) && (!has_few_answers || tests >= LEAST_TESTS + 3)
                     || matches!(change.kind, Kind::ReplaceInTests(..)) && failing >= 2
                     || failing >= 3 && !has_few_answers
             }

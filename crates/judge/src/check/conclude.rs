@@ -21,9 +21,8 @@ impl<'a> Check<'a> {
         // Judges differ in whether they define it, so the better result stands.
         let tests_online_judge = sources.tests_online_judge();
         let mut best = self.judge_build(sources, tests_online_judge, &gather);
-        // A package's time limit is set for judges that run Python on PyPy.
         if *sources.language == PYTHON
-            && self.problem.calibration.is_some()
+            && self.problem.calibration.as_ref().is_some_and(|calibration| calibration.assumes_pypy())
             && best.outcome.verdict() == Verdict::TimeLimit
         {
             let mut faster = self.judge_build(&Sources { language: &PYPY, ..sources.clone() }, false, &gather);

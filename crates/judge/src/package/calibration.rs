@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use gabarito_runner::languages::PYTHON;
 use gabarito_runner::{Ending, Execution, Invocation, Limits, cache_folder, digest, write_atomically};
 
 use super::tools::Tool;
@@ -29,6 +30,8 @@ pub(super) struct Formula {
     pub least: Duration,
     /// The limit if no solution runs here.
     pub fallback: Duration,
+    /// Whether the package gives the limit itself.
+    pub is_stated: bool,
     pub multiplier: f64,
     pub resolution: Duration,
 }
@@ -160,6 +163,11 @@ impl Timings {
 }
 
 impl Calibration for Timings {
+    fn assumes_pypy(&self) -> bool {
+        let is_python = |tool: &Tool| tool.sources().is_ok_and(|sources| *sources.language == PYTHON);
+        self.formula.is_stated || self.solutions.iter().any(|(tool, must_pass)| *must_pass && !is_python(tool))
+    }
+
     fn limit(&self, is_interpreted: bool) -> Duration {
         lock(&self.limits)[usize::from(is_interpreted)]
     }

@@ -53,6 +53,7 @@ pub(super) fn load(package: &mut Package, given: &Value, is_legacy: bool) -> Res
     let formula = Formula {
         least: stated.unwrap_or(resolution),
         fallback: stated.unwrap_or(FALLBACK_TIME),
+        is_stated: stated.is_some(),
         multiplier,
         resolution,
     };
