@@ -13,6 +13,8 @@ use crate::languages::support;
 
 /// The most steps that are kept: those nearest the failure.
 const MOST_STEPS: usize = 1000;
+/// A run that never ends repeats itself well before that, and gdb takes a second or two for a thousand.
+const MOST_ENDLESS_STEPS: usize = 400;
 
 /// A run, line by line.
 #[derive(Clone, Debug, Serialize)]
@@ -144,7 +146,8 @@ fn run(
     };
     let program = Program::new(copy, BuildOptions { mode, ..solution.program.options() });
     solution.executor.build(&program).map_err(|error| JudgeError::Build(Role::Solution, error).to_message())?;
-    let settings = format!("{MOST_STEPS} {} {}", wrong_byte.unwrap_or(i32::MAX as usize), u8::from(is_endless));
+    let most = if is_endless { MOST_ENDLESS_STEPS } else { MOST_STEPS };
+    let settings = format!("{most} {} {}", wrong_byte.unwrap_or(i32::MAX as usize), u8::from(is_endless));
     let usual = solution.problem.limits;
     // The recorder stops itself long before this.
     let limits =
