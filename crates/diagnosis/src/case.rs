@@ -38,13 +38,7 @@ impl<'a> Case<'a> {
         let usual = Settings::default();
         let settings = Settings { watched_byte: blame.byte().unwrap_or(usual.watched_byte), ..usual };
         // What makes a program run on and on mostly happens early.
-        let time = Duration::from_millis(
-            if matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit) {
-                300
-            } else {
-                2000
-            },
-        );
+        let time = Duration::from_millis(if trial.verdict.is_limit() { 300 } else { 2000 });
         let (trace, reports) =
             rayon::join(|| probe?.run(&trial.input, settings), || subject.sanitize(&trial.input, time));
         Self { subject, trial, comparison, blame, probe, trace, reports, samples: OnceLock::new() }

@@ -88,7 +88,7 @@ fn of_failure(subject: &Subject<'_>, failure: &Failure, habits: &mut Vec<Finding
     let mut clues = defects(&case, &warnings);
     clues.extend(habits::take_cause_of_exit_code(habits, &symptom.finding));
     let is_proven = |clues: &[Clue]| clues.iter().any(|clue| clue.weight == Weight::Proven);
-    // Where results vary by themselves, a copy that passes proves nothing.
+    // Where results vary by themselves, a copy that passes once proves nothing.
     let is_garbage = |clue: &Clue| [unset::CODE, overrun::CODE].contains(&clue.finding.code.as_str());
     let has_garbage = clues.iter().any(|clue| clue.weight > Weight::Defect && is_garbage(clue));
     let varying = (!has_garbage).then(|| varying_output::find(&case)).flatten();
@@ -101,7 +101,8 @@ fn of_failure(subject: &Subject<'_>, failure: &Failure, habits: &mut Vec<Finding
     if !is_proven(&clues)
         && (!has_garbage || case.trace.as_ref().is_some_and(|trace| trace.looks_like(&trial.execution)))
     {
-        clues.extend(rayon::join(|| slips::find(&case, varies), || small_changes::build_ahead(&case)).0);
+        let build_ahead = || (!varies).then(|| small_changes::build_ahead(&case));
+        clues.extend(rayon::join(|| slips::find(&case, varies), build_ahead).0);
     }
     if let Some((clue, rest)) = extra_text::find(&case) {
         clues.push(clue);

@@ -1,7 +1,7 @@
 //! Other inputs to hold a guess against.
 
 use gabarito_judge::compare::readable;
-use gabarito_judge::{Budget, Check, Comparison, Test};
+use gabarito_judge::{Check, Comparison, Test};
 
 use crate::case::Case;
 use crate::probe::{Settings, Stop, Trace};
@@ -72,13 +72,14 @@ pub(crate) fn gather<'a>(case: &Case<'a>) -> Vec<Sample<'a>> {
     let is_cheap = problem.reference.as_ref().is_some_and(|reference| reference.cost().as_millis() < 10);
     let count = if is_cheap { most } else { most.min(4) };
     // Inputs grow with their index, so these are the smaller half.
-    let generated = match check.shrinking {
-        _ if may_generate(check) => {
-            (0..count).filter_map(|nth| check.generated_test(3 + 50 * nth / count, 100).ok()).collect()
-        }
+    let (indexes, all) = ((0..count).map(|nth| 3 + 50 * nth / count), 100);
+    let generated = if may_generate(check) {
+        indexes.filter_map(|index| check.generated_test(index, all).ok()).collect()
+    } else if check.is_for_class() {
         // A class's feedback rests on no guess.
-        Budget::Estimated(_) => Vec::new(),
-        Budget::Clock(_) => check.guessed_tests(count),
+        Vec::new()
+    } else {
+        check.guessed_tests(indexes, all)
     };
     stored.chain(generated.iter().filter_map(|test| sample(test, &problem.rules.comparison))).collect()
 }

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use gabarito_judge::{Budget, Check, Solution};
+use gabarito_judge::{Check, Solution};
 use gabarito_runner::languages::SanitizerReport;
 use gabarito_runner::{BuildError, BuildOptions, Execution, Invocation, Limits, Mode, Program, SourceFile, Sources};
 
-use crate::code::{Spot, Variables};
+use crate::code::{FUNCTIONS, Spot, Variables, spots};
 use crate::languages::{Support, support};
 
 /// Experiments are limited by count, so that their results are the same on any machine. This only ends
@@ -27,7 +27,7 @@ pub(crate) struct Subject<'a> {
 impl<'a> Subject<'a> {
     pub fn new(check: &'a Check<'a>, solution: &'a Solution<'a>, files: &'a [SourceFile]) -> Self {
         // A class is graded on a busy machine.
-        let patience = if matches!(check.shrinking, Budget::Estimated(_)) { 20 } else { 1 };
+        let patience = if check.is_for_class() { 20 } else { 1 };
         let (variables, support) = (Variables::of(files), support(solution.program.language()));
         Self { check, solution, files, variables, support, deadline: Instant::now() + LAST_RESORT * patience }
     }
@@ -38,6 +38,15 @@ impl<'a> Subject<'a> {
 
     pub fn is_native(&self) -> bool {
         self.support.is_some_and(|support| support.is_native)
+    }
+
+    pub fn main_function(&self) -> Option<Spot<'a>> {
+        spots(self.files, FUNCTIONS).into_iter().find(|function| function.function_name() == "main")
+    }
+
+    /// The string and character literals of all its files.
+    pub fn literals(&self) -> impl Iterator<Item = Spot<'a>> {
+        self.files.iter().flat_map(|file| Spot::root(file).literals())
     }
 
     /// The file that a compiler or a stack trace calls `path`.

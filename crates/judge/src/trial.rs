@@ -50,7 +50,7 @@ impl Trial {
 
     /// Whether it fails whatever the answer is.
     pub fn needs_no_answer(&self) -> bool {
-        matches!(self.verdict, Verdict::RuntimeError | Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+        self.verdict == Verdict::RuntimeError || self.verdict.is_limit()
     }
 
     /// The run as it stands when its answer is not known: whatever it printed will do.

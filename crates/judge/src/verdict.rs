@@ -39,6 +39,11 @@ impl Verdict {
     pub fn is_worse_than_layout(self) -> bool {
         self > Self::PresentationError
     }
+
+    /// Whether the run was stopped at a limit of time, memory or output.
+    pub fn is_limit(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit)
+    }
 }
 
 impl Localize for Verdict {

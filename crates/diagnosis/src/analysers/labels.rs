@@ -19,13 +19,7 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
         .filter(|_| !case.ended_badly() && trial.exception.is_none() && !trial.expected.is_empty())?;
     let wanted = line_around(&trial.expected, in_answer.min(trial.expected.trim_ascii_end().len().checked_sub(1)?))?;
     let printed = case.blame.byte().map_or(Some(String::new()), |byte| line_around(&trial.execution.stdout, byte))?;
-    let literals: Vec<Spot<'a>> = case
-        .subject
-        .files
-        .iter()
-        .flat_map(|file| Spot::root(file).literals())
-        .filter(|literal| !is_for_reading(*literal))
-        .collect();
+    let literals: Vec<Spot<'a>> = case.subject.literals().filter(|literal| !is_for_reading(*literal)).collect();
     let mut pieces: Vec<String> = literals.iter().flat_map(|literal| pieces_of(*literal)).collect();
     pieces.extend(words(&trial.input).take(1000).map(|word| readable(word).into_owned()));
     // Text that the program works out, letter by letter, is no label.
@@ -44,10 +38,11 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
             + if is_printer(literal) { 0.01 } else { 0.0 }
     };
     // A text that some answer has is no misspelling.
-    let answers: String = small_answers(case).split_whitespace().collect();
+    let answers = small_answers(case);
+    let squeezed: String = answers.split_whitespace().collect();
     let is_right = |literal: Spot<'a>| {
         !is_printer(literal)
-            && pieces_of(literal).iter().all(|piece| answers.contains(&piece.split_whitespace().collect::<String>()))
+            && pieces_of(literal).iter().all(|piece| squeezed.contains(&piece.split_whitespace().collect::<String>()))
     };
     let nearest = literals
         .iter()
@@ -63,8 +58,7 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
     // Where a format's own words are right, what differs is a text that the program worked out.
     let only_passes_on = |spot: &Spot<'a>| matches!(spot.literals()[..], [format] if regex!("%[cs]").is_match(format.text()) && pieces_of(format).iter().all(|piece| wanted.contains(piece.trim())));
     // A line that is right for other inputs is spelt as it should be: what lacks is this input's case.
-    let is_another_answer =
-        |spot: &Spot<'a>| is_printer(*spot) && small_answers(case).lines().any(|line| line.trim() == printed);
+    let is_another_answer = |spot: &Spot<'a>| is_printer(*spot) && answers.lines().any(|line| line.trim() == printed);
     let [answer, printed_shown] = crate::symptoms::contrasted(wanted.as_bytes(), printed.as_bytes());
     if let Some(spot) = nearest
         .map(|(_, literal)| literal)

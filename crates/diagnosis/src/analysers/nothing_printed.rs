@@ -22,7 +22,7 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
         code.any(|name| regex!(r"(?i)print|^f?put|write|out$|^log$|^exec|^eval$|^system$").is_match(name.text()))
     };
     if trial.execution.stdout.is_empty() && !case.subject.files.iter().any(may_print) {
-        let main = spots(case.subject.files, FUNCTIONS).into_iter().find(|function| function.function_name() == "main");
+        let main = case.subject.main_function();
         let last = main.and_then(|main| main.field("body")?.children().into_iter().rfind(|part| part.is_statement()));
         let message = msg!(
             "Nothing in the program prints. A judge sees only what is printed, and not what is worked out or returned.",

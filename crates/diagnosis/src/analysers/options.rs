@@ -1,6 +1,6 @@
 //! The option of comparison under which an output would pass.
 
-use gabarito_judge::{Budget, Check, Comparison, Failure, Match, Tolerance, Verdict};
+use gabarito_judge::{Check, Comparison, Failure, Match, Tolerance, Verdict};
 use gabarito_message::msg;
 
 use crate::finding::Finding;
@@ -46,7 +46,7 @@ pub(crate) fn name_in(findings: &mut [Finding], symptom: usize, check: &Check<'_
         return;
     };
     // A student who is graded cannot choose the options.
-    if matches!(check.shrinking, Budget::Clock(_)) {
+    if !check.is_for_class() {
         finding.message = msg!(locale => "{} If {}, use {option}.", "{} Se {}, use {option}.", finding.message.get(locale), allowance.get(locale));
     }
     finding.values.insert("option".into(), option.into());

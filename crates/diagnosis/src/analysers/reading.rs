@@ -5,7 +5,7 @@ use gabarito_message::{msg, quoted};
 
 use crate::case::Case;
 use crate::clue::{Clue, Weight};
-use crate::code::{CALLS, FUNCTIONS, LOOPS, Spot, conversions, in_code, spots};
+use crate::code::{CALLS, LOOPS, Spot, conversions, in_code};
 use crate::probe::{Read, Stop, Trace};
 
 /// Whether it got fewer values than it asked for.
@@ -127,8 +127,7 @@ fn unread<'a>(case: &Case<'a>, trace: &Trace<'a>) -> Option<Clue> {
             "O programa termina sem ler a entrada a partir de {word}, na linha {line} dela. A última parte que ele leu foi lida aqui."
         ),
     };
-    let main = || spots(case.subject.files, FUNCTIONS).into_iter().find(|function| function.function_name() == "main");
     let weight = if trace.looks_like(&case.trial.execution) { Weight::Observed } else { Weight::Hint };
     (last.is_some() || at == 0 && weight == Weight::Observed)
-        .then(|| Clue::new(weight, "input-unread", last.or_else(main), message))
+        .then(|| Clue::new(weight, "input-unread", last.or_else(|| case.subject.main_function()), message))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gabarito_message::{Message, msg, tr};
+use gabarito_message::{Message, msg};
 use rayon::prelude::*;
 
 use crate::case::Case;
@@ -27,7 +27,7 @@ struct Candidate<'a, 'b> {
 
 /// Puts the changed program in the cache while another core is idle, which none is when a class is graded.
 pub(crate) fn build_ahead(case: &Case<'_>) {
-    let is_alone = matches!(case.subject.check.shrinking, gabarito_judge::Budget::Clock(_));
+    let is_alone = !case.subject.check.is_for_class();
     if let Some(trace) =
         case.trace.as_ref().filter(|trace| is_alone && case.subject.is_native() && trace.stop != Stop::Unknown)
     {
@@ -145,9 +145,10 @@ fn is_beyond_chance(change: &Change<'_>, failing: usize, tests: usize, has_few_a
 /// The same for students who made the same kind of mistake.
 fn kind(kind: &Kind) -> String {
     match kind {
-        Kind::Replace(old, new) | Kind::ReplaceAll(old, new) | Kind::ReplaceInTests(old, new, _)
-            if !old.contains(char::is_alphanumeric) =>
-        {
+        Kind::ReplaceInTests(old, new, _) if !old.concat().contains(char::is_alphanumeric) => {
+            format!("{} to {}", old.join(" "), new.join(" "))
+        }
+        Kind::Replace(old, new) | Kind::ReplaceAll(old, new) if !old.contains(char::is_alphanumeric) => {
             format!("{old} to {new}")
         }
         Kind::Replace(old, new) if new.ends_with(" 1") || old.parse::<i64>().is_ok() && new.parse::<i64>().is_ok() => {
@@ -181,20 +182,20 @@ fn describe(change: &Change<'_>) -> Message {
             msg!("With `{new}` in place of each `{old}` here", "Com `{new}` no lugar de cada `{old}` aqui")
         }
         Kind::ReplaceInTests(old, new, lines) => {
-            let lines = lines.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
-            let listed = |texts: &str, and: &str| texts.split(' ').map(in_code).collect::<Vec<_>>().join(and);
-            let (old_en, new_en, old, new) =
-                (listed(old, " and "), listed(new, " and "), listed(old, " e "), listed(new, " e "));
-            Message::new(|locale| match lines.contains(',') {
-                true => tr!(
-                    locale,
-                    "With {new_en} in place of each {old_en} in the conditions of lines {lines}",
-                    "Com {new} no lugar de cada {old} nas condições das linhas {lines}"
-                ),
-                false => {
-                    tr!(locale, "With {new_en} in place of each {old_en} here", "Com {new} no lugar de cada {old} aqui")
-                }
-            })
+            let listed =
+                |texts: &[String], and: &str| texts.iter().map(|text| in_code(text)).collect::<Vec<_>>().join(and);
+            let numbers = lines.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
+            let place = match lines.len() {
+                1 => msg!("here", "aqui"),
+                _ => msg!("in the conditions of lines {numbers}", "nas condições das linhas {numbers}"),
+            };
+            msg!(locale =>
+                "With {} in place of each {} {}",
+                "Com {} no lugar de cada {} {}",
+                listed(new, locale.pick(" and ", " e ")),
+                listed(old, locale.pick(" and ", " e ")),
+                place.get(locale)
+            )
         }
         Kind::Move(moved, past, goes_after) => msg!(locale =>
             "Look at the order of these arguments: with {} {} {}",

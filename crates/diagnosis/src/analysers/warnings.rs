@@ -80,7 +80,7 @@ fn of_format<'a>(case: &Case<'a>, spot: Spot<'a>, text: &str) -> Option<Clue> {
         return None;
     }
     if kind_of(wanted, is_read) == kind_of(given, is_read) {
-        return of_other_width(case, conversion, wanted, given).filter(|_| !is_read);
+        return if is_read { None } else { of_other_width(case, conversion, wanted, given) };
     }
     let message = if !is_read && argument.text().starts_with('&') {
         msg!(

@@ -8,8 +8,8 @@ pub(crate) enum Kind {
     Replace(String, String),
     /// The same, wherever the first is in the expression.
     ReplaceAll(String, String),
-    /// The same, in the tests of these lines.
-    ReplaceInTests(String, String, Vec<usize>),
+    /// The same, for each of the first texts and its match among the second, in the tests of these lines.
+    ReplaceInTests(Vec<String>, Vec<String>, Vec<usize>),
     RealDivision,
     /// The value gets the other sign.
     Negate,

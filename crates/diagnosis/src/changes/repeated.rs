@@ -31,10 +31,10 @@ pub(super) fn changes<'a>(trace: &Trace<'a>, variables: &Variables<'a>) -> Vec<C
         let mut tests: Vec<Spot<'a>> = function.find(&[kind]).into_iter().filter_map(Spot::condition).collect();
         tests.retain(|test| !test.is_statement() && test.text().len() < 400);
         changes.extend(OPERATORS.iter().filter_map(|pairs| in_tests(&tests, pairs, 1)));
-        let Some(&first) = tests.first() else { continue };
+        let Some(&first) = tests.first().filter(|_| kind == "if_statement") else { continue };
         let numbers: Vec<_> = variables.visible_at(first).filter(|variable| variable.is_number()).take(12).collect();
         for (old, new) in numbers.iter().flat_map(|old| numbers.iter().map(move |new| (old, new))) {
-            if old.name != new.name && old.type_name == new.type_name && kind == "if_statement" {
+            if old.name != new.name && old.type_name == new.type_name {
                 changes.extend(in_tests(&tests, &[(old.name.text(), new.name.text())], 2));
             }
         }
@@ -60,8 +60,7 @@ fn in_tests<'a>(tests: &[Spot<'a>], pairs: Replacements<'_>, rarity: u8) -> Opti
     }
     used.sort_unstable();
     used.dedup();
-    let [old, new] =
-        [0, 1].map(|side| used.iter().map(|&pair| <[&str; 2]>::from(pair)[side]).collect::<Vec<_>>().join(" "));
+    let (old, new) = used.iter().map(|&(old, new)| (old.to_owned(), new.to_owned())).unzip();
     let mut lines: Vec<usize> = rewrites.iter().map(|(host, _)| host.spot().line()).collect();
     lines.dedup();
     let spot = rewrites

@@ -86,9 +86,7 @@ impl<'a> Check<'a> {
             let (mut settled, mut ahead) = (Vec::new(), VecDeque::new());
             for (number, test) in (1usize..).zip(tests) {
                 // A program that meets a limit on the first test would only do so again.
-                let meets_limit =
-                    |first: &Verdict| matches!(first, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit);
-                if number == 2 && !meets_limit(&verdicts[0]) && !asks_checker {
+                if number == 2 && !verdicts[0].is_limit() && !asks_checker {
                     settled = warm_suite::verdicts(solution, &tests[1..]);
                 }
                 let kept = if test.is_hidden { &mut hidden } else { &mut evidence };

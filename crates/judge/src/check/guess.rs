@@ -70,19 +70,18 @@ impl Guess {
 }
 
 impl Check<'_> {
-    /// Up to `count` small guessed inputs with the reference's answers, for a problem that has no format.
-    pub fn guessed_tests(&self, count: usize) -> Vec<Test> {
+    /// These of `count` guessed inputs, with the reference's answers, for a problem that has no format.
+    pub fn guessed_tests(&self, indexes: impl Iterator<Item = usize>, count: usize) -> Vec<Test> {
         let problem = self.problem;
         let may_guess = problem.generator.is_none() && problem.calibration.is_none() && self.runs != Some(0);
         let guess = (may_guess && problem.check_reference().is_ok()).then(|| Guess::of(problem, None)).flatten();
         let Some(Guess { generator, rules, .. }) = guess else { return Vec::new() };
         // One that the reference cannot answer shows a bad guess, and may have taken long.
-        let test = |nth| {
-            let input =
-                generator.generate(InputId { seed: self.seed, index: 3 + 50 * nth / count, count: 100 }).ok()?;
+        let test = |index| {
+            let input = generator.generate(InputId { seed: self.seed, index, count }).ok()?;
             let answer = problem.expected(&input, &rules.comparison).ok()?;
             Some(Test::new(String::new(), input.into(), answer.into()))
         };
-        (0..count).map_while(test).collect()
+        indexes.map_while(test).collect()
     }
 }

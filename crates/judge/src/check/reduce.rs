@@ -135,9 +135,7 @@ impl Check<'_> {
         let mut fails = |input: &[u8]| {
             let expected = if is_answered { problem.expected(input, comparison) } else { Ok(Vec::new()) };
             let trial = expected.and_then(|expected| solution.attempt(input, &expected, comparison, time, false));
-            let hit_limit = trial.as_ref().is_ok_and(|trial| {
-                matches!(trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
-            });
+            let hit_limit = trial.as_ref().is_ok_and(|trial| trial.verdict.is_limit());
             spend(if hit_limit { time } else { run_time }, input);
             let Some(trial) = trial.ok().filter(|trial| trial.fails_like(first)) else { return false };
             // `should_stop` sees a cancellation.

@@ -24,6 +24,13 @@ pub struct Check<'a> {
     pub events: &'a Events<'a>,
 }
 
+impl Check<'_> {
+    /// Whether it is one of a class's many, which share the machine and must not depend on its load.
+    pub fn is_for_class(&self) -> bool {
+        matches!(self.shrinking, Budget::Estimated(_))
+    }
+}
+
 /// An amount of time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Budget {

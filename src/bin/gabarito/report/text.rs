@@ -37,9 +37,7 @@ pub fn verdict(report: &Report, locale: Locale) -> String {
         Outcome::Accepted if let Some(suspect) = &report.suspect => {
             let (fault, shrunk) = (
                 suspect.fault.get(locale),
-                // Here it is the input that was shrunk, and not a test.
-                shrunk(&suspect.run, suspect.original_lines, suspect.original_bytes, locale)
-                    .replace("reduzido", "reduzida"),
+                shrunk(&suspect.run, suspect.original_lines, suspect.original_bytes, "reduzida", locale),
             );
             let heading = match (&suspect.origin, report.tallies.examples.total + report.tallies.tests.total) {
                 (Origin::Given, _) | (_, 0) => {
@@ -159,16 +157,17 @@ fn provenance(failure: &Failure, locale: Locale) -> String {
         Origin::Generated(number) => tr!(locale, "on generated test {number}", "no teste gerado {number}"),
         Origin::Given | Origin::Guessed => tr!(locale, "on the given input", "na entrada dada"),
     };
-    origin + &shrunk(&failure.run, failure.original_lines, failure.original_bytes, locale)
+    origin + &shrunk(&failure.run, failure.original_lines, failure.original_bytes, "reduzido", locale)
 }
 
-fn shrunk(run: &Run, lines: usize, bytes: usize, locale: Locale) -> String {
+/// `participle` is the Portuguese one, which agrees with what was shrunk: a test, or an input.
+fn shrunk(run: &Run, lines: usize, bytes: usize, participle: &str, locale: Locale) -> String {
     let lines_now = run.input.split_inclusive('\n').count();
     if lines_now < lines {
         tr!(
             locale,
             ", shrunk from {} lines to {}",
-            ", reduzido de {} linhas para {}",
+            ", {participle} de {} linhas para {}",
             locale.grouped(lines),
             locale.grouped(lines_now)
         )
@@ -176,7 +175,7 @@ fn shrunk(run: &Run, lines: usize, bytes: usize, locale: Locale) -> String {
         tr!(
             locale,
             ", shrunk from {} bytes to {}",
-            ", reduzido de {} bytes para {}",
+            ", {participle} de {} bytes para {}",
             locale.grouped(bytes),
             locale.grouped(run.input.len())
         )

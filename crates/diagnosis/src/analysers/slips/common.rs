@@ -98,7 +98,7 @@ pub(super) fn has_large_numbers(case: &Case<'_>) -> bool {
 
 /// `"/n"` for a line break.
 pub(super) fn wrong_slash<'a>(case: &Case<'a>) -> Option<Slip<'a>> {
-    let literals = case.subject.files.iter().flat_map(|file| Spot::root(file).literals());
+    let literals = case.subject.literals();
     let (found, mut edits) =
         (Vec::from_iter(literals.filter(|literal| literal.text().contains("/n"))), Edits::default());
     found.iter().for_each(|literal| edits.replace(*literal, literal.text().replace("/n", "\\n")));
