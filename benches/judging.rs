@@ -121,26 +121,9 @@ pub fn search(bench: &Bench) {
     let [alone, whole] = bench.seconds(5, jobs);
     println!("\nA new, wrong C++ file: g++ -O2 alone {alone:.2} s, the whole check {whole:.2} s.");
 
-    let peak = |runs: &str| {
-        let time = [
-            "/usr/bin/time",
-            "-o",
-            "peak",
-            "-f",
-            "%M",
-            GABARITO,
-            "check",
-            "p",
-            "a.c",
-            "--against",
-            "a.c",
-            "--runs",
-            runs,
-        ];
-        bench.output((&time, NOTHING));
-        fs::read_to_string(bench.path("peak")).unwrap().trim().parse::<u64>().unwrap() >> 10
-    };
-    println!("Peak memory: {} MB for 3,000 runs, {} MB for 30,000.", peak("3000"), peak("30000"));
+    let peak =
+        |runs| bench.peak_megabytes((&[GABARITO, "check", "p", "a.c", "--against", "a.c", "--runs", runs], NOTHING));
+    println!("Peak memory: {:.0} MB for 3,000 runs, {:.0} MB for 30,000.", peak("3000"), peak("30000"));
 }
 
 pub fn tests(bench: &Bench) {

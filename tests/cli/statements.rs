@@ -1,6 +1,6 @@
 //! From a pasted statement, or from what lies beside a solution.
 
-use crate::support::{Desk, SUM_C, SUM_PY, needs};
+use crate::support::{Desk, SUM_C, SUM_PY, needs, ran};
 
 /// A statement as each judge's page copies, and a line that its draft must have.
 const PAGES: [(&str, &str); 5] = [
@@ -208,4 +208,24 @@ fn a_small_change_is_tried_on_guessed_inputs_too() {
     desk.write("a.c", SUM_C.replace("a + b", "a * b + 1"));
     desk.write("right.c", SUM_C.replace("a + b", "a * b - 1")).write("p/1.in", "3 4\n").write("p/1.ans", "11\n");
     assert_eq!(desk.json(&["check", "p", "a.c", "--against", "right.c"])["findings"][0]["code"], "small-change");
+}
+
+#[test]
+fn a_slow_program_is_spared_most_new_inputs_but_not_the_largest() {
+    needs!("python3");
+    let check = |last_line: &str| {
+        let desk = Desk::new();
+        let source = format!("import time\nn = int(input())\nv = input().split()\ntime.sleep(0.6)\n{last_line}\n");
+        desk.write("a.txt", PAGES[0].0).write("a.py", source);
+        // On two cores, all the inputs would take twice the time that there is.
+        let mut command = desk.command(&["check", "a.py", "--shrink-time", "0", "--json"]);
+        serde_json::from_str::<serde_json::Value>(&ran(command.env("RAYON_NUM_THREADS", "2")).exits(0).stdout).unwrap()
+    };
+    let (right, wrong) = std::thread::scope(|scope| {
+        let wrong = scope.spawn(|| check("print(sum(map(int, v)) // (n < 1000))"));
+        (check("print(sum(map(int, v)))"), wrong.join().unwrap())
+    });
+    assert!(right["suspect"].is_null() && right["runs"].as_u64().unwrap() < 100, "{right}");
+    assert!(right["notes"].to_string().contains("add --runs 100"), "{right}");
+    assert!(wrong["suspect"]["input"].as_str().unwrap().starts_with("1000\n"), "{wrong}");
 }

@@ -77,6 +77,11 @@ pub(crate) fn of_note(note: &Note, problem: &Problem) -> Finding {
             "The search for new inputs stopped: the guessed ones lack something that ends the examples, perhaps a special last value. Describe the input in an input.format file to go on.",
             "A busca por novas entradas parou: nas que foram adivinhadas falta algo que encerra os exemplos, talvez um último valor especial. Descreva a entrada em um arquivo input.format para continuar."
         )),
+        Note::SearchCutShort(time, runs) => Finding::note("search-cut-short", msg!(
+            "New inputs took over {} s, so some were left out; the smallest and the largest were tried. To try them all, add --runs {runs}.",
+            "As novas entradas levaram mais de {} s, então algumas ficaram de fora; a menor e as maiores foram testadas. Para testar todas, acrescente --runs {runs}.",
+            time.as_secs()
+        )).with("runs", runs),
         Note::Mutated => Finding::note("guessed-format", msg!(
             "No shape fits the tests, so new inputs are only the tests with some numbers changed. An input.format file would allow more.",
             "Nenhum formato serve para os testes, então as novas entradas são só os testes com alguns números trocados. Um arquivo input.format permitiria mais."

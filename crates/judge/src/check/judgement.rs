@@ -1,5 +1,7 @@
 //! What the runs of a check came to.
 
+use std::time::Duration;
+
 use gabarito_message::Message;
 use gabarito_runner::languages::Defect;
 use serde::{Deserialize, Serialize};
@@ -28,7 +30,7 @@ pub struct Judgement<'a> {
     /// In grading, the points that the checker gave on each test.
     pub scores: Vec<Option<crate::marking::Score>>,
     /// In grading, the longest time of a test that came anywhere near the limit.
-    pub slowest: std::time::Duration,
+    pub slowest: Duration,
 }
 
 /// How a judgement ended.
@@ -188,6 +190,8 @@ pub enum Note {
     Guessed(Option<Message>),
     /// The program reads on past the guessed inputs, so the guess must lack what ends an input.
     GuessLacksEnd,
+    /// New inputs took longer than this, so not all of this many were tried.
+    SearchCutShort(Duration, usize),
     /// No shape fits the tests, so they were only altered.
     Mutated,
     /// Inputs were tried with no answer to hold them against. Whether the sanitizers ran too.

@@ -4,6 +4,7 @@ mod conclude;
 mod evidence;
 mod grade;
 mod guess;
+mod inputs;
 mod judgement;
 mod mutations;
 mod reduce;

@@ -1,12 +1,14 @@
 //! Searching where a verdict cannot follow: with guessed inputs, or with no reference to answer them.
 
+use std::time::{Duration, Instant};
+
 use gabarito_format::infer::{Example, normalised};
-use gabarito_format::{InputId, Trend};
 use gabarito_runner::languages::Defect;
 use gabarito_runner::{Ending, Mode};
 
 use super::evidence::Found;
 use super::guess::Guess;
+use super::inputs::{Deadline, Inputs};
 use super::judgement::{Failure, Judgement, Note, Origin, Outcome, Shrinking, Suspect};
 use super::settings::{Budget, Check};
 use super::warm::{self, Answer};
@@ -14,7 +16,7 @@ use crate::compare::{Comparison, words};
 use crate::error::JudgeError;
 use crate::events::Event;
 use crate::parallel;
-use crate::problem::{Generator, Rules};
+use crate::problem::Rules;
 use crate::shrink::shrink;
 use crate::solution::Solution;
 use crate::trial::Trial;
@@ -25,36 +27,8 @@ const SANITIZED_RUNS: usize = 20;
 const WIDE_RUNS: usize = 40;
 /// Inputs are made this many at a time.
 const BATCH: usize = 128;
-
-/// Where inputs come from, and what makes one valid.
-#[derive(Clone, Copy)]
-struct Inputs<'a> {
-    generator: &'a dyn Generator,
-    rules: &'a Rules,
-    seed: u64,
-    /// How many there are before the orderly ones.
-    count: usize,
-}
-
-impl Inputs<'_> {
-    fn total(self) -> usize {
-        self.count + Trend::ALL.len()
-    }
-
-    fn get(self, index: usize) -> Option<Vec<u8>> {
-        let input = match index.checked_sub(self.count) {
-            None => self.generator.generate(InputId { seed: self.seed, index, count: self.count }).ok(),
-            Some(nth) => self.generator.generate_orderly(self.seed, *Trend::ALL.get(nth)?),
-        };
-        // The others may be programs, and are asked only about an input that fails.
-        input.filter(|input| {
-            self.rules
-                .validators
-                .first()
-                .is_none_or(|first| first.cost() > Default::default() || matches!(first.rejection(input), Ok(None)))
-        })
-    }
-}
+/// Hundreds of runs would keep the author of a slow program waiting for minutes.
+const SEARCH_TIME: Duration = Duration::from_secs(15);
 
 impl<'a> Check<'a> {
     /// Adds what more inputs show of a solution that passed, or a smaller input to one that failed.
@@ -111,7 +85,8 @@ impl<'a> Check<'a> {
             _ => return Ok(()),
         };
         let count = self.runs.unwrap_or_else(|| generator.usual_runs(solution.program.language().starts_slowly));
-        let inputs = Inputs { generator, rules, seed: self.seed, count };
+        let deadline = Deadline::after((self.runs.is_none() && !self.is_for_class()).then_some(SEARCH_TIME));
+        let inputs = Inputs { generator, rules, seed: self.seed, count, deadline: &deadline };
         let (mut tried, mut found) = self.first_failure(solution, inputs, is_answered)?;
         let lacks_end =
             found.take_if(|(_, trial)| guess.is_some() && self.only_lacks_its_end(solution, trial)).is_some();
@@ -137,6 +112,9 @@ impl<'a> Check<'a> {
             }
         } else {
             judgement.suspect = self.first_defect(solution, inputs)?;
+            if judgement.suspect.is_none() && deadline.was_met() {
+                judgement.notes.push(Note::SearchCutShort(SEARCH_TIME, count));
+            }
         }
         if !is_answered && matches!(judgement.outcome, Outcome::Accepted) {
             judgement.notes.push(Note::Unanswered(
@@ -148,8 +126,13 @@ impl<'a> Check<'a> {
             && is_answered
             && let Some(wide) = &guess.wide
         {
-            let inputs =
-                Inputs { generator: wide.generator.as_ref(), rules: &wide.rules, count: WIDE_RUNS, seed: self.seed };
+            let inputs = Inputs {
+                generator: wide.generator.as_ref(),
+                rules: &wide.rules,
+                count: WIDE_RUNS,
+                seed: self.seed,
+                deadline: &deadline,
+            };
             if let (_, Some((_, trial))) = self.first_failure(solution, inputs, true)? {
                 let failure = self.reduce(solution, Found { trial, origin: Origin::Guessed, rules: &wide.rules })?;
                 judgement.notes.push(Note::FarValues(Box::new(failure.trial)));
@@ -205,7 +188,8 @@ impl<'a> Check<'a> {
                 solution,
                 &batch.iter().map(|input| Some((input.as_deref()?, answer, comparison))).collect::<Vec<_>>(),
             );
-            let cold = |offset: usize| batch[offset].as_deref().filter(|_| !passed[offset]).map(attempt);
+            let is_due = |offset: usize| !passed[offset] && !inputs.is_too_late(first + offset);
+            let cold = |offset: usize| batch[offset].as_deref().filter(|_| is_due(offset)).map(attempt);
             let stops = |run: &Option<Result<Trial, JudgeError>>| {
                 run.as_ref().is_some_and(|run| run.as_ref().map_or_else(JudgeError::is_slow_reference, fails))
             };
@@ -251,7 +235,7 @@ impl<'a> Check<'a> {
             return Ok(None);
         }
         self.events.send(Event::Shrinking { bytes: input.len() })?;
-        let (Budget::Clock(budget) | Budget::Estimated(budget), started) = (self.shrinking, std::time::Instant::now());
+        let (Budget::Clock(budget) | Budget::Estimated(budget), started) = (self.shrinking, Instant::now());
         let is_alike =
             |input: &[u8]| first_report(input).is_some_and(|other| other.frames.first() == report.frames.first());
         let shrunk =
