@@ -109,6 +109,10 @@ fn moodle_s_worksheet_is_filled_in_either_language() {
     assert_eq!((zip.len(), zip.file_names().next()), (4, Some("Ana Lia_11_assignsubmission_file_feedback.html")));
     desk.write("sheet.csv", "Identifier,Grade,Maximum grade\nParticipant 99,,10\n");
     assert!(!desk.run("grade p class --out out --worksheet sheet.csv").exits(0).stdout.contains("Upload"));
+    desk.write("sheet.csv", "sep=;\r\nIdentifier;Grade;Maximum grade\r\nParticipant 11;;10\r\n")
+        .run("grade p class --out out --worksheet sheet.csv")
+        .exits(0);
+    assert_eq!(desk.read("out/worksheet.csv"), "\u{FEFF}Identifier;Grade;Maximum grade\nParticipant 11;10,00;10\n");
     desk.write("sheet.csv", "Identifier,Grade,Scale\n")
         .run("grade p class --out new --worksheet sheet.csv")
         .exits(2)

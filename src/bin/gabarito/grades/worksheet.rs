@@ -64,7 +64,8 @@ impl Worksheet {
             .from_reader(text.as_bytes());
         let mut records: Vec<Vec<String>> =
             reader.into_records().flatten().map(|record| record.iter().map(String::from).collect()).collect();
-        records.retain(|record| record.iter().any(|cell| !cell.trim().is_empty()));
+        // A line such as `sep=;` only tells Excel the delimiter, and Moodle would not take it back.
+        records.retain(|record| record.iter().any(|cell| !["", "sep="].contains(&cell.trim())));
         let column = |names: &[&str]| {
             let headings: Vec<String> = records
                 .first()?
