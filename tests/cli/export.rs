@@ -116,6 +116,7 @@ fn vpl_cases_are_quoted_few_and_never_mistaken_for_tags() {
             && !exact.contains("long"),
         "{exact}"
     );
+    desk.run("export p --to vpl --lang pt").exits(0).says("2 dos 13 testes");
     assert!(desk.run("export p --to vpl --compare tokens").stdout.contains("\noutput=/^\\s*a\\.b\\s+C\\s*$/\n"));
     desk.run("export p --to vpl --float-tolerance 0.1").exits(2).says("cannot express");
 }

@@ -51,7 +51,7 @@ pub fn run(arguments: &Export, locale: Locale) -> Result<()> {
     if let Some(out) = out {
         terminal::tell(&tr!(locale, "Wrote {}.", "{} foi escrito.", shown_path(out)));
     }
-    let list: String = left_out.iter().map(|item| format!("\n  - {item}")).collect();
+    let list: String = left_out.iter().map(|item| format!("\n  - {}", item.get(locale))).collect();
     terminal::warn(locale, &tr!(locale, "left out:{list}", "ficou de fora:{list}"));
     Ok(())
 }
