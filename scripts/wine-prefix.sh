@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prepares a Wine prefix (target/wine, or the one named) with a Windows GCC and Python, where students have them.
+# Prepares a Wine prefix (target/wine, or the one named) with a Windows GCC, Python and Node, where students have them.
 # Needs wine, gcc-mingw-w64-x86-64 and micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -10,6 +10,7 @@ tools=$PWD/target/ci-windows
 
 [[ -f $tools/python.exe ]] || micromamba create -qy -p "$tools" --platform win-64 -c conda-forge m2w64-gcc python
 wine wineboot --init
+[[ -f $drive/nodejs/node.exe ]] || micromamba create -qy -p "$drive/nodejs" --platform win-64 -c conda-forge nodejs=20
 wine winecfg /v win10
 # Wine's debugger would open on each crash.
 wine reg add 'HKLM\Software\Microsoft\Windows NT\CurrentVersion\AeDebug' /v Debugger /d '' /f

@@ -44,13 +44,19 @@ impl Student {
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.desk.command(arguments);
         if self.system == System::Wine {
-            command = self.desk.program("wine");
-            command.arg(repository(WINDOWS_BUILD)).args(arguments).env("WINEPREFIX", repository("target/wine"));
-            command.envs([("WINEDEBUG", "-all"), ("GABARITO_LANG", "en"), ("LC_ALL", "C.UTF-8")]);
+            command = self.wine();
+            command.arg(repository(WINDOWS_BUILD)).args(arguments);
         } else if self.system == System::Portable {
             command.env("GABARITO_BACKEND", "unix");
         }
         command.current_dir(self.desk.path(HOME));
+        command
+    }
+
+    fn wine(&self) -> Command {
+        let mut command = self.desk.program("wine");
+        command.env("WINEPREFIX", repository("target/wine")).current_dir(self.desk.path(HOME));
+        command.envs([("WINEDEBUG", "-all"), ("GABARITO_LANG", "en"), ("LC_ALL", "C.UTF-8")]);
         command
     }
 
@@ -155,6 +161,66 @@ fn the_judge_s_ways_decide(student: &Student) {
     }
 }
 
+fn streams_have_their_linux_names(student: &Student) {
+    let reopens = c("printf(\"%d\\n\", a + b);")
+        .replace("int a, b;", r#"freopen("/dev/stdin", "r", stdin); freopen("/dev/stdout", "w", stdout); int a, b;"#);
+    student.check("sum", "reopens.c", &reopens, "accepted");
+    student.check("sum", "opens.py", "print(sum(map(int, open('/dev/fd/0').read().split())))", "accepted");
+    if student.system == System::Wine || cfg!(windows) || has("node") {
+        let beecrowd =
+            "const [a, b] = require('fs').readFileSync('/dev/stdin', 'utf8').split(' ');\nconsole.log(+a + +b);";
+        student.check("sum", "beecrowd.js", beecrowd, "accepted");
+    }
+}
+
+fn a_language_s_locale_changes_nothing(student: &Student) {
+    student.desk.write(&format!("{HOME}/double/1.in"), "2.5\n").write(&format!("{HOME}/double/1.ans"), "5.00\n");
+    for (file, locale) in [("named.c", "Portuguese"), ("named.cpp", "Portuguese_Brazil.1252"), ("own.c", "")] {
+        let source = format!(
+            "#include <locale.h>\n#include <stdio.h>\nint main(void) {{ double x; setlocale(LC_ALL, \"{locale}\");\n\
+            scanf(\"%lf\", &x); printf(\"%.2f\\n\", 2 * x); return 0; }}"
+        );
+        student.check("double", file, &source, "accepted");
+    }
+    let python = "import locale\nlocale.setlocale(locale.LC_ALL, '')\n\
+        try: locale.setlocale(locale.LC_ALL, 'Portuguese')\nexcept locale.Error: pass\n\
+        print(locale.format_string('%.2f', 2 * float(input())))";
+    student.check("double", "named.py", python, "accepted");
+}
+
+fn a_course_s_flags_apply_to_the_student_s_code_alone(student: &Student) {
+    let flags = "-ansi -pedantic -Wall -Wmissing-declarations -Werror";
+    student
+        .desk
+        .write(&format!("{HOME}/sum/gabarito.yaml"), format!("compiler_flags:\n  c: {flags}\n  cpp: {flags}\n"));
+    let strict = "#include <stdio.h>\nint main(void) { int a, b; if (scanf(\"%d %d\", &a, &b) == 2) printf(\"%d\\n\", a + b); return 0; }\n";
+    student.check("sum", "strict.c", strict, "accepted");
+    student.check("sum", "strict.cpp", strict, "accepted");
+    student.check("sum", "loose.c", &format!("// C99\n{strict}"), "compile_error");
+}
+
+/// Each folder in turn holds the only Python.
+#[cfg(target_os = "linux")]
+#[test]
+fn python_is_found_where_its_installers_put_it() {
+    let python = repository("target/wine/drive_c/Python3");
+    let folders = ["Python/pythoncore-3.14-64", "Programs/Thonny", "anaconda3", "miniconda3"];
+    for folder in folders {
+        let Some(student) = Student::on(System::Wine) else { return };
+        let installed = student.desk.path(&format!("local/{folder}"));
+        std::fs::create_dir_all(installed.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(&python, installed).unwrap();
+        student.desk.write(&format!("{HOME}/sum.py"), support::SUM_PY);
+        // Wine sets these variables itself as it starts, so they are changed inside it.
+        let script = format!(
+            "set SystemDrive=Y:\r\nset LOCALAPPDATA=%~dp0local\r\n\"Z:{}\" check sum sum.py --runs 0 --json\r\n",
+            repository(WINDOWS_BUILD).replace('/', "\\")
+        );
+        student.desk.write("check.bat", script);
+        ran(student.wine().args(["cmd", "/c", r"..\..\check.bat"])).says(r#""verdict":"accepted""#);
+    }
+}
+
 /// A child of the solution sleeps for a bounded time, under a name that `ps` shows.
 #[cfg(target_os = "linux")]
 fn nothing_is_left_running(student: &Student) {
@@ -195,7 +261,10 @@ on!(
     crate::System::Native,
     right_solutions_are_accepted,
     faults_get_their_verdicts_inputs_and_lines,
-    the_judge_s_ways_decide
+    the_judge_s_ways_decide,
+    streams_have_their_linux_names,
+    a_language_s_locale_changes_nothing,
+    a_course_s_flags_apply_to_the_student_s_code_alone
 );
 #[cfg(target_os = "linux")]
 on!(
@@ -213,7 +282,10 @@ on!(
     right_solutions_are_accepted,
     faults_get_their_verdicts_inputs_and_lines,
     the_judge_s_ways_decide,
-    nothing_is_left_running
+    nothing_is_left_running,
+    streams_have_their_linux_names,
+    a_language_s_locale_changes_nothing,
+    a_course_s_flags_apply_to_the_student_s_code_alone
 );
 
 #[cfg(target_os = "linux")]

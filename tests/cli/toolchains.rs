@@ -1,6 +1,6 @@
 //! Programs that judges accept.
 
-use crate::support::{Desk, SUM_C, SUM_PY, can_run, find, needs, ran};
+use crate::support::{Desk, SUM_C, SUM_PY, can_run, find, needs, ran, repository};
 
 #[test]
 fn online_judge_may_be_defined_or_not() {
@@ -68,7 +68,7 @@ fn old_c_builds_under_new_clang() {
 #[test]
 fn conda_s_node_and_java_s_compact_files() {
     // .ci/run installs them here.
-    let bin = crate::support::repository("target/ci-conda/bin");
+    let bin = repository("target/ci-conda/bin");
     if !crate::support::has(&format!("{bin}/node")) {
         return;
     }
@@ -123,4 +123,27 @@ fn a_language_that_is_not_run_says_what_to_give() {
         .exits(2)
         .says("is Portugol")
         .says("an executable instead");
+}
+
+#[test]
+fn a_rename_that_an_antivirus_delays_is_waited_for() {
+    needs!("gcc");
+    let desk = Desk::with_sum();
+    desk.write("class/ana.c", SUM_C);
+    ran(desk.program("gcc").args(["-shared", "-fPIC", &repository("tests/cli/antivirus.c"), "-o", "held.so"])).exits(0);
+    desk.script(&["bash"], "LD_PRELOAD=./held.so gabarito grade sum class --out out").exits(0).says("1 Accepted");
+    assert!(desk.read("out/grades.csv").contains("ana,accepted"));
+}
+
+#[test]
+fn a_strict_course_does_not_refuse_the_code_that_gabarito_adds() {
+    let desk = Desk::with_sum();
+    desk.write("sum/gabarito.yaml", "compiler_flags:\n  java: -Xlint:all -Werror\n  cs: -warn:4 -warnaserror\n");
+    desk.write("compact.java", "void main() { IO.println(3); }");
+    desk.write("two/Main.java", "class Main { void main() { IO.print(1 + 2); Line.end(); } }");
+    desk.write("two/Line.java", "class Line { static void end() { IO.println(); } }");
+    desk.write("a.cs", "class A { static void Main() { System.Console.WriteLine(3); } }");
+    for name in ["compact.java", "two/Main.java", "a.cs"].into_iter().filter(|name| can_run(name)) {
+        desk.run(&format!("check sum {name} --runs 0")).exits(0);
+    }
 }

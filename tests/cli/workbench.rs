@@ -2,7 +2,9 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -19,12 +21,11 @@ const JSON: &str = "Content-Type: application/json\r\n";
 
 impl Server {
     fn start(desk: &Desk) -> Self {
-        let mut process = desk
-            .command(&["open", "mine", "--no-browser"])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
+        Self::of(&mut desk.command(&["open", "mine", "--no-browser"]))
+    }
+
+    fn of(command: &mut Command) -> Self {
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let first_line = |stream: &mut dyn Read| BufReader::new(stream).lines().next().unwrap().unwrap();
         let (address, told) =
             (first_line(process.stdout.as_mut().unwrap()), first_line(process.stderr.as_mut().unwrap()));
@@ -95,6 +96,25 @@ fn only_its_own_page_may_drive_it() {
     let sockets = std::fs::read_to_string("/proc/net/tcp").unwrap();
     assert!(sockets.contains(&format!("0100007F:{port:04X} 00000000:0000 0A")), "it listens on loopback alone");
     desk.run(&format!("open mine --no-browser --port {port}")).exits(2).says("--port");
+}
+
+/// A snap reads only what is in the user's home and is not hidden. Other users can read its command line.
+#[test]
+fn the_browser_gets_a_private_file_that_a_snap_can_read() {
+    let desk = Desk::new();
+    desk.write("home/keep", "").write("bin/xdg-open", "#!/bin/sh\nprintf %s \"$*\" > opened\n");
+    desk.script(&["bash"], "chmod +x bin/xdg-open && mkfifo opened").exits(0);
+    let server =
+        Server::of(desk.command(&["open", "mine"]).env("PATH", desk.path("bin")).env("HOME", desk.path("home")));
+    let opened = desk.script(&["bash"], "timeout 60 cat opened").exits(0).stdout;
+    let file = Path::new(&opened);
+    assert_eq!(file.parent().unwrap(), desk.path("home"));
+    assert!(!file.file_name().unwrap().to_string_lossy().starts_with('.'));
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    assert!(std::fs::read_to_string(file).unwrap().contains(&server.address));
+    assert!(!opened.contains(server.path("").trim_matches('/')));
+    server.act(json!({"action": "look"}));
+    assert!(!file.exists(), "it is deleted once the page is reached");
 }
 
 #[test]

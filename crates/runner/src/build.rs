@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
 
+use crate::busy::retry_while_busy;
 use crate::cache::{Build, digest};
 use crate::error::BuildError;
 use crate::execution::{Ending, Execution, Invocation, Limits};
@@ -30,8 +31,9 @@ impl Recipe<'_> {
     pub fn key(&self) -> String {
         let (language, staged) = (self.program.language(), self.program.staged());
         let tool = self.toolchain.map(Toolchain::identity);
+        let precompiled = (language.precompiled)(self.program.sources()).map(|work| work.helper.files);
         let recipe = format!(
-            "{} {:?} {} {:?} {tool:?}",
+            "{} {:?} {} {:?} {tool:?} {precompiled:?}",
             self.filled(language.build),
             language.dialects,
             staged.entry,
@@ -80,6 +82,7 @@ impl Recipe<'_> {
                 .collect(),
             build_folder: None,
             is_debugger: false,
+            has_named_streams: false,
         }
     }
 
@@ -101,7 +104,12 @@ impl Recipe<'_> {
         let mut launch = self.command(warm.run, build, invocation);
         let filled = |text: &str| text.replace("{driver}", &driver.to_string_lossy());
         launch.command.iter_mut().for_each(|word| *word = filled(word));
-        launch.environment.extend(warm.environment.iter().map(|(name, value)| ((*name).to_owned(), filled(value))));
+        for &(name, path) in warm.environment {
+            match launch.environment.iter_mut().find(|(usual, _)| usual == name) {
+                Some((_, paths)) => *paths = format!("{}:{paths}", filled(path)),
+                None => launch.environment.push((name.to_owned(), filled(path))),
+            }
+        }
         launch.readable.push(driver.to_owned());
         launch
     }
@@ -112,6 +120,7 @@ impl Recipe<'_> {
         // The JVM takes no larger stack.
         let mut launch = self.launch(&template.replace("{stack_mb}", &megabytes.min(1024).to_string()), &build.folder);
         launch.command.extend_from_slice(invocation.arguments);
+        launch.has_named_streams = self.program.staged().has_named_streams;
         launch.environment.extend(invocation.environment.iter().map(|&(name, value)| (name.into(), value.into())));
         launch
     }
@@ -137,7 +146,7 @@ impl Recipe<'_> {
             return Err(io::Error::from(io::ErrorKind::NotFound).into());
         }
         let warnings = built?;
-        crate::os::finish_build(staging.path())?;
+        retry_while_busy(|| crate::os::finish_build(staging.path()))?;
         Ok(Build::store(staging.path(), folder, warnings)?)
     }
 
@@ -149,33 +158,30 @@ impl Recipe<'_> {
         precompiled: Option<(&Path, &str)>,
     ) -> Result<String, BuildError> {
         let language = self.program.language();
+        let template = self.with_arithmetic(pool, language.build, folder)?;
+        let read = |said: &str| (language.read_refusal)(said, &self.program.sources().flags);
         let mut refusals = Vec::new();
         for dialect in language.dialects {
-            let mut launch = self.launch(&language.build.replace("{dialect}", dialect), folder);
+            let mut launch = self.launch(&template.replace("{dialect}", dialect), folder);
             launch.command.extend_from_slice(&self.program.staged().arguments);
             if let Some((folder, option)) = precompiled {
                 launch.command.push(option.replace("{dir}", &folder.to_string_lossy()));
                 launch.readable.push(folder.to_owned());
             }
-            let launch = Launch { build_folder: Some(folder.to_owned()), ..launch };
-            let execution = pool.launch(launch, COMPILER_LIMITS, Invocation::default())?;
-            let said = self.with_own_names(without_folder(&printed(&execution), folder));
-            // Lines with a bar in them quote the source.
-            let says = |pattern: &regex::Regex| said.lines().any(|line| !line.contains('|') && pattern.is_match(line));
-            match execution.ending {
-                Ending::Exited(0) => return Ok(said),
-                _ if says(regex!("No space left on device|Disk quota exceeded")) => {
-                    return Err(io::Error::from(io::ErrorKind::StorageFull).into());
-                }
-                Ending::Exited(_)
-                    if !says(regex!(
-                        "memory exhausted|out of memory|Cannot allocate memory|signal terminated program|File too large"
-                    )) =>
-                {
-                    refusals.push(said);
-                }
-                _ => return Err(BuildError::CompilerStopped(said, execution.shell_limit)),
+            let mut built = self.run_compiler(pool, launch.clone(), folder);
+            if let Err(BuildError::Rejected(said)) = &built
+                && let flags @ [_, ..] = read(said).flags.as_slice()
+            {
+                launch.command.extend(flags.iter().map(|&flag| flag.to_owned()));
+                built = self.run_compiler(pool, launch, folder);
             }
+            match built {
+                Err(BuildError::Rejected(said)) => refusals.push(said),
+                done => return done,
+            }
+        }
+        if let Some(said) = refusals.iter().find(|said| read(said).is_only_clang_s) {
+            return Err(BuildError::NeedsGcc(said.clone()));
         }
         // The dialect that came closest has only the errors that the student must mend.
         let is_unknown =
@@ -190,6 +196,44 @@ impl Recipe<'_> {
             return Err(BuildError::OldCompiler(said.clone()));
         }
         Err(BuildError::Rejected(closest.into_iter().chain(too_old).collect::<Vec<_>>().join("\n")))
+    }
+
+    /// Runs one command of the compiler's, and returns its warnings.
+    fn run_compiler(&self, pool: &Pool, launch: Launch, folder: &Path) -> Result<String, BuildError> {
+        let launch = Launch { build_folder: Some(folder.to_owned()), ..launch };
+        let execution = pool.launch(launch, COMPILER_LIMITS, Invocation::default())?;
+        let said = self.with_own_names(without_folder(&printed(&execution), folder));
+        // Lines with a bar in them quote the source.
+        let says = |pattern: &regex::Regex| said.lines().any(|line| !line.contains('|') && pattern.is_match(line));
+        let is_disk_full = says(regex!("No space left on device|Disk quota exceeded"));
+        let was_stopped = says(regex!(
+            "memory exhausted|out of memory|Cannot allocate memory|signal terminated program|File too large"
+        ));
+        match execution.ending {
+            Ending::Exited(0) => Ok(said),
+            _ if is_disk_full => Err(io::Error::from(io::ErrorKind::StorageFull).into()),
+            Ending::Exited(_) if !was_stopped => Err(BuildError::Rejected(said)),
+            _ => Err(BuildError::CompilerStopped(said, execution.shell_limit)),
+        }
+    }
+
+    /// Fills in `{arithmetic}`. A 32-bit compiler computes on the x87, with more digits than a judge's `double` has,
+    /// so that `(int)(0.03 * 100)` is 2. It is asked first, since a compiler for ARM would refuse the flags.
+    fn with_arithmetic(&self, pool: &Pool, template: &str, folder: &Path) -> Result<String, BuildError> {
+        let Some(toolchain) = self.toolchain else { return Ok(template.to_owned()) };
+        if !template.contains("{arithmetic}") {
+            return Ok(template.to_owned());
+        }
+        let uses_x87 = match toolchain.uses_x87.get() {
+            Some(&known) => known,
+            None => {
+                let macros = self.run_compiler(pool, self.launch("{tool} -dM -E -x c -", folder), folder)?;
+                *toolchain
+                    .uses_x87
+                    .get_or_init(|| regex!(r"#define (?:__i386__ 1|__FLT_EVAL_METHOD__ 2)").is_match(&macros))
+            }
+        };
+        Ok(template.replace("{arithmetic}", if uses_x87 { "-msse2 -mfpmath=sse" } else { "" }))
     }
 
     /// Puts back the names that lost their accents for the compiler's sake.

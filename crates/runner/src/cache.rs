@@ -8,6 +8,8 @@ use std::time::{Duration, SystemTime};
 use etcetera::BaseStrategy;
 use sha2::{Digest, Sha256};
 
+use crate::busy::retry_while_busy;
+
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// A part of the cache.
@@ -31,7 +33,8 @@ pub fn write_atomically(path: &Path, content: &[u8]) -> io::Result<()> {
     let mut copy =
         tempfile::Builder::new().prefix(".gabarito-").make_in(folder, |path| std::fs::File::create_new(path))?;
     copy.write_all(content)?;
-    copy.persist(path).map(drop).map_err(|failure| failure.error)
+    let copy = copy.into_temp_path();
+    retry_while_busy(|| std::fs::rename(&copy, path))
 }
 
 /// Where builds are kept.
@@ -125,12 +128,22 @@ impl Build {
             }
         }
         std::fs::write(staging.join(MANIFEST), serde_json::to_vec(&Manifest { sizes, warnings })?)?;
-        // Another process may have built the same program meanwhile, which is as good.
-        if std::fs::rename(staging, folder).is_err() && Self::open(folder).is_none() {
-            std::fs::remove_dir_all(folder).ok();
-            std::fs::rename(staging, folder).ok();
-        }
+        retry_while_busy(|| Self::move_in(staging, folder))?;
         Self::open(folder).ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    fn move_in(staging: &Path, folder: &Path) -> io::Result<()> {
+        // Another process may have built the same program meanwhile, which is as good.
+        let rename = || match std::fs::rename(staging, folder) {
+            Err(_) if Self::open(folder).is_some() => Ok(()),
+            renamed => renamed,
+        };
+        if rename().is_ok() {
+            return Ok(());
+        }
+        // What is left of a damaged build may be in the way.
+        std::fs::remove_dir_all(folder).ok();
+        rename()
     }
 
     /// Whether every file is still the one that was found.

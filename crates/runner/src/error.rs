@@ -103,6 +103,10 @@ pub enum BuildError {
     CompilerStopped(String, Option<ShellLimit>),
     /// The compiler is too old for the C++ that the program uses; this is what it said.
     OldCompiler(String),
+    /// The compiler is clang, and refuses only what GCC accepts; this is what it said.
+    NeedsGcc(String),
+    /// The program of an interactive problem opens `/dev/stdin` or its kin, on a system that lacks them.
+    NamedStreamInDialogue,
     /// The build was deleted each time that it was made.
     CacheDeleted,
     /// The machine is at fault.
@@ -151,6 +155,8 @@ impl Localize for BuildError {
                 languages::CPP.install,
                 indented(said, 4)
             ),
+            Self::NeedsGcc(said) => needs_gcc(locale, said),
+            Self::NamedStreamInDialogue => named_stream_in_dialogue(locale),
             Self::CacheDeleted => tr!(
                 locale,
                 "something keeps deleting gabarito's cache while it is in use",
@@ -165,4 +171,21 @@ impl Localize for BuildError {
             ),
         }
     }
+}
+
+fn needs_gcc(locale: Locale, said: &str) -> String {
+    tr!(
+        locale,
+        "the program uses something that a judge's GCC accepts, and the compiler here is clang, which does not. To check it here, rewrite that part, or use GCC. clang said:\n{}",
+        "o programa usa algo que o GCC de um juiz aceita, e o compilador daqui é o clang, que não aceita. Para testá-lo aqui, reescreva esse trecho, ou use o GCC. A mensagem do clang foi:\n{}",
+        indented(said, 4)
+    )
+}
+
+fn named_stream_in_dialogue(locale: Locale) -> String {
+    tr!(
+        locale,
+        "on Windows, an interactive program cannot open /dev/stdin or /dev/stdout. A judge may accept it; to check it here, use standard input and output directly",
+        "no Windows, um programa interativo não pode abrir /dev/stdin nem /dev/stdout. Um juiz pode aceitá-lo; para testá-lo aqui, use diretamente a entrada e a saída padrão"
+    )
 }

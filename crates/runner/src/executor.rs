@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -80,15 +81,16 @@ impl Runner {
         }
         let build = again_if_deleted(|| {
             let folder = self.cache.folder()?.join(recipe.key());
-            let compile = || {
-                let precompiled = (recipe.program.language().precompiled)(recipe.program.sources())
-                    .and_then(|work| Some((self.helper(&work.helper, recipe.program.options())?, work.option)));
-                let precompiled = precompiled.as_ref().map(|(build, option)| (build.folder.as_path(), *option));
-                recipe.compile(&self.pool, &folder, precompiled)
-            };
-            Build::open(&folder).map_or_else(compile, Ok)
+            Build::open(&folder).map_or_else(|| self.compile(recipe, &folder), Ok)
         })?;
         Ok(Arc::clone(known.insert(Arc::new(build))))
+    }
+
+    fn compile(&self, recipe: &Recipe<'_>, folder: &Path) -> Result<Build, BuildError> {
+        let precompiled = (recipe.program.language().precompiled)(recipe.program.sources())
+            .and_then(|work| Some((self.helper(&work.helper, recipe.program.options())?, work.option)));
+        let precompiled = precompiled.as_ref().map(|(build, option)| (build.folder.as_path(), *option));
+        recipe.compile(&self.pool, folder, precompiled)
     }
 
     /// The build of one of gabarito's own programs, if it builds here.
@@ -100,7 +102,7 @@ impl Runner {
             self.helpers
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
-                .entry(format!("{} {options:?}", helper.file))
+                .entry(format!("{} {} {options:?}", helper.language.name, helper.entry()))
                 .or_default(),
         );
         built(
@@ -117,7 +119,7 @@ impl Runner {
         let toolchain = self.toolchain_of(&program)?;
         let recipe = Recipe { program: &program, toolchain: toolchain.as_deref() };
         match again_if_deleted(|| {
-            recipe.compile(&self.pool, &tempfile::tempdir_in(self.cache.folder()?)?.path().join("build"), None)
+            self.compile(&recipe, &tempfile::tempdir_in(self.cache.folder()?)?.path().join("build"))
         }) {
             Err(BuildError::Rejected(said)) => Err(broken(language, said)),
             built => built.map(drop),
@@ -159,6 +161,9 @@ impl Executor for Runner {
     }
 
     fn interact(&self, programs: [&Program; 2], invocations: [Invocation<'_>; 2]) -> Result<Interaction, BuildError> {
+        if programs.iter().any(|program| program.staged().has_named_streams) {
+            return Err(BuildError::NamedStreamInDialogue);
+        }
         let prepare = |side: usize| {
             let (program, toolchain) = (programs[side], self.toolchain_of(programs[side])?);
             let recipe = Recipe { program, toolchain: toolchain.as_deref() };

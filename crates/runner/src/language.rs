@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::execution::Limits;
+use crate::languages::Refusal;
 use crate::sources::Sources;
 use crate::syntax::SyntaxTree;
 use crate::warm::{Precompiled, Warm};
@@ -89,12 +90,15 @@ pub(crate) struct Staged {
     pub renamed: BTreeMap<String, String>,
     /// Added to the build command.
     pub arguments: Vec<String>,
+    /// Whether the sources open the files of `named_streams`.
+    pub has_named_streams: bool,
 }
 
 /// How to recognise, build and run programs of one language.
 ///
 /// Commands are split at spaces, after these words are filled in: `{flags}` (the mode's), `{dialect}`,
-/// `{judge}` (the `online_judge` flag, or nothing), `{mb}` and `{stack_mb}` (the memory limit). Then
+/// `{judge}` (the `online_judge` flag, or nothing), `{arithmetic}` (what a C compiler needs to round as a
+/// judge's does), `{mb}` and `{stack_mb}` (the memory limit). Then
 /// come `{tool}`, `{bin}` (the runtime's folder), `{exe}` (`.exe` on Windows), `{sources}`, `{entry}` and `{dir}` (the build's folder).
 pub struct Language {
     /// Its usual name.
@@ -142,6 +146,8 @@ pub struct Language {
     pub(crate) build: &'static str,
     /// Values of `{dialect}`, tried in turn until one builds.
     pub(crate) dialects: &'static [&'static str],
+    /// Reads what the compiler said, under a course's flags, for errors that a judge's compiler would not report.
+    pub(crate) read_refusal: fn(said: &str, course_flags: &[String]) -> Refusal,
     /// The value of `{flags}` in each mode that the language has.
     pub(crate) modes: &'static [(Mode, &'static str)],
     /// How judges tell a program that it runs on one.
@@ -149,7 +155,7 @@ pub struct Language {
     pub(crate) run: &'static str,
     /// How to run many inputs from one start.
     pub(crate) warm: Option<&'static Warm>,
-    /// Something built once that these sources compile much faster with.
+    /// Something built once that these sources are compiled with.
     pub(crate) precompiled: fn(&Sources) -> Option<&'static Precompiled>,
     pub(crate) environment: &'static [(&'static str, &'static str)],
     /// A program that does nothing. If it fails too, the fault is the machine's.
@@ -194,6 +200,7 @@ impl Language {
         install: "",
         build: "",
         dialects: &[""],
+        read_refusal: |_, _| Refusal::default(),
         modes: &[(Mode::Judge, "")],
         online_judge: None,
         run: "",

@@ -3,6 +3,7 @@
 
 mod allocator;
 mod build;
+mod busy;
 mod cache;
 mod dialogue;
 mod error;
@@ -10,6 +11,7 @@ mod execution;
 mod executor;
 mod language;
 pub mod languages;
+mod named_streams;
 mod platform;
 mod pool;
 mod program;

@@ -46,6 +46,8 @@ pub(crate) struct Launch {
     pub build_folder: Option<PathBuf>,
     /// Whether it may trace its own children.
     pub is_debugger: bool,
+    /// Whether its standard input and output are the files of `named_streams`.
+    pub has_named_streams: bool,
 }
 
 /// Followed by standard output, standard error, then the collected file.

@@ -5,6 +5,8 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
+use crate::busy::retry_while_busy;
+
 pub(crate) struct Scratch(PathBuf);
 
 impl Scratch {
@@ -18,7 +20,8 @@ impl Scratch {
 
     pub fn empty(&self) -> io::Result<()> {
         // A cleaner of temporary files may have taken the folder itself.
-        fs::create_dir_all(&self.0).and_then(|()| remove_contents(&self.0))
+        fs::create_dir_all(&self.0)?;
+        retry_while_busy(|| remove_contents(&self.0))
     }
 
     /// Whether it holds more than these many bytes or entries.

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use crate::dialogue::converse;
 use crate::execution::Ending;
+use crate::named_streams;
 use crate::platform::{Finished, Platform};
 use crate::protocol::{self, Report, Request, Response};
 use crate::scratch::Scratch;
@@ -48,8 +49,13 @@ fn answer(
     scratch: &Scratch,
     payload: &mut dyn BufRead,
 ) -> io::Result<Vec<Run>> {
+    scratch.empty()?;
     // Files, as on judges: they never fill up as a pipe does, and /dev/stdin can open them again.
-    let (mut stdin, stdout) = (platform.anonymous_file()?, platform.anonymous_file()?);
+    let (mut stdin, stdout) = if request.launch.has_named_streams {
+        named_streams::create(scratch.path())?
+    } else {
+        (platform.anonymous_file()?, platform.anonymous_file()?)
+    };
     io::copy(&mut payload.take(request.input_len), &mut stdin)?;
     stdin.rewind()?;
     put_files(request, scratch, payload)?;
@@ -72,7 +78,6 @@ fn answer(
 }
 
 fn put_files(request: &Request, scratch: &Scratch, payload: &mut dyn BufRead) -> io::Result<()> {
-    scratch.empty()?;
     for (name, len) in &request.files {
         let (folder, file) = name.rsplit_once('/').unwrap_or(("", name));
         fs::create_dir_all(scratch.path().join(folder))?;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
 use crate::language::Language;
 use crate::os;
@@ -17,6 +18,8 @@ pub struct Toolchain {
     pub(crate) environment: Vec<(String, String)>,
     /// The folder of the programs that run what it builds.
     pub(crate) runtime: PathBuf,
+    /// For a C compiler that has been asked: whether it computes on the x87.
+    pub(crate) uses_x87: OnceLock<bool>,
     version_flag: &'static str,
 }
 
@@ -50,7 +53,9 @@ impl Toolchain {
     fn resolve(language: &Language, tool: &str, path: PathBuf) -> Result<Self, Option<String>> {
         let (mut located, mut environment) = (Vec::new(), Vec::new());
         if !language.locate.is_empty() {
-            let output = Command::new(&path).args(language.locate).env("PYTHONUTF8", "1").stdin(Stdio::null()).output();
+            // With no Python installed, python.org's install manager would download one.
+            let variables = [("PYTHONUTF8", "1"), ("PYTHON_MANAGER_AUTOMATIC_INSTALL", "false")];
+            let output = Command::new(&path).args(language.locate).envs(variables).stdin(Stdio::null()).output();
             let output = output.map_err(|error| Some(error.to_string()))?;
             let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
             if !output.status.success() {
@@ -116,7 +121,14 @@ impl Toolchain {
             environment
                 .extend(runtime.parent().map(|home| ("JAVA_HOME".to_owned(), home.to_string_lossy().into_owned())));
         }
-        Ok(Self { program, readable, environment, runtime, version_flag: language.version_flag })
+        Ok(Self {
+            program,
+            readable,
+            environment,
+            runtime,
+            uses_x87: OnceLock::new(),
+            version_flag: language.version_flag,
+        })
     }
 
     /// Changes when the tool is upgraded or replaced.

@@ -1,10 +1,12 @@
 //! Running many inputs from one start of a program.
 //!
-//! A driver runs inside the sandbox, as any program does. It reads the inputs from its own standard
-//! input and writes the outputs to its own standard output, each after a line with its length. It
-//! stops at the first run that does not end with exit code 0, that uses more than `GABARITO_WARM`
-//! allows (milliseconds of CPU, then KiB of memory), or that leaves a file behind. For a run that an
-//! exception of the program's own making ends, it may instead write the line `exception` and go on.
+//! A driver runs inside the sandbox, as any program does. It writes the line `gabarito warm`. Then it
+//! reads the inputs from its own standard input and writes the outputs to its own standard output,
+//! each after a line with its length.
+//!
+//! An output must be the one that an ordinary run gives, so a driver stops wherever that is in doubt:
+//! at the first run that does not end with exit code 0, that leaves a file behind, or that uses more
+//! than `GABARITO_WARM` allows (milliseconds of CPU, then KiB of memory; on the clock, five times as long).
 
 use crate::execution::Limits;
 use crate::language::Language;
@@ -29,11 +31,11 @@ impl WarmRun {
 /// A program of gabarito's own.
 pub(crate) struct Helper {
     pub language: &'static Language,
-    pub file: &'static str,
-    pub source: &'static str,
+    /// Names and texts. The first is the entry point.
+    pub files: &'static [(&'static str, &'static str)],
 }
 
-/// Work that a compiler would otherwise repeat for every program.
+/// Work that a compiler does once for all programs, with none of a course's flags.
 pub(crate) struct Precompiled {
     pub helper: Helper,
     /// The compiler's option that uses it. `{dir}` is the folder of the helper's build.
@@ -44,12 +46,18 @@ pub(crate) struct Warm {
     pub driver: &'static Helper,
     /// As a language's `run`. Here and in `environment`, `{driver}` is the folder of the driver's build.
     pub run: &'static str,
+    /// Search paths. Each goes before the one that an ordinary run has.
     pub environment: &'static [(&'static str, &'static str)],
 }
 
 impl Helper {
     pub fn sources(&self) -> Sources {
-        Sources::of_file(self.language, self.file, self.source)
+        let files = self.files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+        Sources { language: self.language, entry: self.entry().into(), files, flags: Vec::new() }
+    }
+
+    pub fn entry(&self) -> &'static str {
+        self.files[0].0
     }
 }
 
@@ -62,16 +70,14 @@ pub(crate) fn packed(inputs: &[&[u8]]) -> Vec<u8> {
     inputs.iter().flat_map(|input| [format!("{}\n", input.len()).into_bytes(), input.to_vec()]).flatten().collect()
 }
 
-/// The whole runs that the text starts with, up to an output of more than `most_bytes`.
-pub(crate) fn unpacked(mut text: &[u8], most_bytes: u64) -> Vec<WarmRun> {
+/// The whole runs that the text starts with, up to an output of more than `max_bytes`.
+pub(crate) fn unpacked(text: &[u8], max_bytes: u64) -> Vec<WarmRun> {
+    // Otherwise no driver was loaded, as into a statically linked program, and the text is the program's own.
+    let Some(mut text) = text.strip_prefix(b"gabarito warm\n") else { return Vec::new() };
     let next = || {
-        if let Some(rest) = text.strip_prefix(b"exception\n") {
-            text = rest;
-            return Some(WarmRun::Raised);
-        }
         let (length, rest) = text.split_at(text.iter().position(|&byte| byte == b'\n')?);
         let length: usize = std::str::from_utf8(length).ok()?.parse().ok()?;
-        let (output, rest) = rest[1..].split_at_checked(length).filter(|_| length as u64 <= most_bytes)?;
+        let (output, rest) = rest[1..].split_at_checked(length).filter(|_| length as u64 <= max_bytes)?;
         text = rest;
         Some(WarmRun::Printed(output.to_vec()))
     };

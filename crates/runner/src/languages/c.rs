@@ -1,6 +1,6 @@
 //! C.
 
-use super::mingw;
+use super::{gnu, mingw};
 use crate::language::{Entry, Files, Language, Mode, Staged, by_system, has_ending, stage_as_text};
 use crate::syntax::SyntaxTree;
 use crate::warm::{Helper, Warm};
@@ -26,10 +26,12 @@ pub(super) const BASE: Language = Language {
         "xcode-select --install",
     ),
     // Judges run x86-64, where `char` is signed and `a * b + c` is rounded twice. The dot keeps the
-    // program's name apart from any file or folder of the student's.
-    build: "{tool} {flags} -fcommon -fsigned-char -ffp-contract=off -I. {judge} {dialect} {sources} -o .program{exe} -lm",
+    // program's name apart from any file or folder of the student's. Unoptimised, GCC 15
+    // would stop at an index outside a vector before the sanitizer could say where and how far.
+    build: "{tool} {flags} -fcommon -fsigned-char -ffp-contract=off {arithmetic} -U_GLIBCXX_ASSERTIONS -D_GLIBCXX_NO_ASSERTIONS -I. {judge} {dialect} {sources} -o .program{exe} -lm",
     // C11 dropped `gets`, GCC 14 and clang 16 refuse much old C, and C23 made `bool` a keyword.
     dialects: &["-std=gnu99", "-std=gnu17", "-std=gnu99 -fpermissive -Wno-everything", "-std=gnu2x"],
+    read_refusal: gnu::read_c,
     modes: &[
         (Mode::Judge, "-O2 -w"),
         (Mode::Debug, "-O0 -Wall -Wextra -ftabstop=1"),
@@ -46,6 +48,7 @@ pub(super) const BASE: Language = Language {
     online_judge: Some("-DONLINE_JUDGE"),
     run: "{dir}/.program{exe}",
     warm: Some(&WARM),
+    precompiled: |_| cfg!(windows).then_some(&mingw::SHIM_FOR_C),
     environment: &[
         ("ASAN_OPTIONS", "detect_leaks=0:allocator_may_return_null=1:handle_abort=1"),
         ("UBSAN_OPTIONS", "print_stacktrace=0"),
@@ -56,7 +59,7 @@ pub(super) const BASE: Language = Language {
 
 /// A library that is loaded before a compiled program starts, and forks it for each input.
 pub(super) static WARM: Warm = Warm {
-    driver: &Helper { language: &LIBRARY, file: "warm.c", source: include_str!("drivers/warm.c") },
+    driver: &Helper { language: &LIBRARY, files: &[("warm.c", include_str!("drivers/warm.c"))] },
     run: "{dir}/.program",
     environment: &[("LD_PRELOAD", "{driver}/warm.so")],
 };

@@ -1,10 +1,12 @@
 //! C++.
 
-use super::c;
+use super::{c, gnu, mingw};
 use crate::language::{Exception, Files, Language, Meaning, Staged, by_system};
 use crate::regex;
 use crate::sources::Sources;
 use crate::warm::{Helper, Precompiled};
+
+pub(super) const TOOLS: &[&str] = &["g++", "clang++", "c++"];
 
 /// C++, through GCC or clang.
 pub static CPP: Language = Language {
@@ -14,11 +16,12 @@ pub static CPP: Language = Language {
     companions: &["h", "hpp", "hh", "hxx", "tpp", "inc", "c"],
     claims,
     grammar: Some(|| tree_sitter_cpp::LANGUAGE.into()),
-    tools: &["g++", "clang++", "c++"],
+    tools: TOOLS,
     install: by_system("sudo apt install g++", c::BASE.install, c::BASE.install),
     stage,
     // C++14 dropped `gets`, and later standards took names such as `size` and `byte`.
     dialects: &["-std=gnu++17", "-std=gnu++2b", "-std=gnu++14", "-std=gnu++11"],
+    read_refusal: gnu::read_cpp,
     exception,
     precompiled,
     ..c::BASE
@@ -27,20 +30,23 @@ pub static CPP: Language = Language {
 /// Compiling `<bits/stdc++.h>` is most of the time of a contest program. If GCC finds the precompiled one
 /// unfit, as after a `#define` that changes it, this stand-in leads it to the real one.
 static ALL_HEADERS: Precompiled = Precompiled {
-    helper: Helper { language: &HEADER, file: "bits/stdc++.h", source: "#include_next <bits/stdc++.h>\n" },
+    helper: Helper { language: &HEADER, files: &[("bits/stdc++.h", "#include_next <bits/stdc++.h>\n")] },
     option: "-I{dir}",
 };
 
 static HEADER: Language = Language {
     name: "C++",
-    tools: &["g++", "clang++", "c++"],
-    build: "{tool} {flags} -fcommon -fsigned-char -ffp-contract=off -pthread {judge} -std=gnu++17 -x c++-header {entry} -o {entry}.gch",
+    tools: TOOLS,
+    build: "{tool} {flags} -fcommon -fsigned-char -ffp-contract=off {arithmetic} -U_GLIBCXX_ASSERTIONS -D_GLIBCXX_NO_ASSERTIONS -pthread {judge} -std=gnu++17 -x c++-header {entry} -o {entry}.gch",
     modes: c::BASE.modes,
     online_judge: c::BASE.online_judge,
     ..Language::PLAIN
 };
 
 fn precompiled(sources: &Sources) -> Option<&'static Precompiled> {
+    if cfg!(windows) {
+        return Some(&mingw::SHIM_FOR_CPP);
+    }
     let text = String::from_utf8_lossy(sources.files.get(&sources.entry)?);
     regex!(r"#\s*include\s*<bits/stdc\+\+\.h>")
         .is_match(&text)

@@ -35,7 +35,13 @@ pub static JAVA: Language = Language {
 };
 
 static WARM: Warm = Warm {
-    driver: &Helper { language: &JAVA, file: "Warm.java", source: include_str!("drivers/Warm.java") },
+    driver: &Helper {
+        language: &JAVA,
+        files: &[
+            ("Warm.java", include_str!("drivers/Warm.java")),
+            ("Isolation.java", include_str!("drivers/Isolation.java")),
+        ],
+    },
     run: "{bin}/java -Xmx{mb}m -Xss{stack_mb}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en -Duser.country=US {judge} -cp {driver} gabarito.Warm {dir} {entry}",
     environment: &[],
 };
@@ -44,11 +50,13 @@ static WARM: Warm = Warm {
 static COMPILER_CLASSES: Precompiled = Precompiled {
     helper: Helper {
         language: &ARCHIVE,
-        file: "Sample.java",
-        source: "import java.util.*; class Sample { public static void main(String[] words) {
+        files: &[(
+            "Sample.java",
+            "import java.util.*; class Sample { public static void main(String[] words) {
             List<Integer> list = new ArrayList<>();
             for (int n = new Scanner(System.in).nextInt(); n > 0; n--) list.add(n);
             list.forEach(n -> System.out.println(n + words[0])); } }",
+        )],
     },
     option: "-J-XX:SharedArchiveFile={dir}/javac.jsa",
 };

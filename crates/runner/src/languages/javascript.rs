@@ -18,7 +18,12 @@ pub static JAVASCRIPT: Language = Language {
     locate: &["-p", "process.execPath"],
     install: by_system("sudo apt install nodejs", "nodejs.org", "brew install node"),
     build: "{tool} --check ./{entry}",
-    run: "{tool} --max-old-space-size={mb} --stack-size={stack_mb}000 {dir}/{entry}",
+    // On Windows node.exe has a stack of 8 MiB, and may not start if it is told of a larger one.
+    run: if cfg!(windows) {
+        "{tool} --max-old-space-size={mb} --stack-size=8000 {dir}/{entry}"
+    } else {
+        "{tool} --max-old-space-size={mb} --stack-size={stack_mb}000 {dir}/{entry}"
+    },
     trivial: "0",
     exception,
     time_factor: 2,

@@ -9,9 +9,9 @@ use crate::warm::{Helper, Warm};
 pub static PYTHON: Language = Language { older: Some(&PYTHON_2), warm: Some(&WARM), ..BASE };
 
 static WARM: Warm = Warm {
-    driver: &Helper { language: &PYTHON, file: "warm.py", source: include_str!("drivers/warm.py") },
-    run: "{tool} -B {driver}/warm.py {dir}/{entry}",
-    environment: &[],
+    driver: &Helper { language: &PYTHON, files: &[("sitecustomize.py", include_str!("drivers/warm.py"))] },
+    run: "{tool} -B {dir}/{entry}",
+    environment: &[("PYTHONPATH", "{driver}")],
 };
 
 /// Only by a `#!` line or its own ending: old packages still hold some.

@@ -1,6 +1,7 @@
 //! Choosing the file where a program starts.
 
-use super::paths::imported_paths;
+use super::paths::{imported_paths, is_source_name};
+use super::test_script::is_test_script;
 use crate::language::{Entry, Files, Language};
 use crate::syntax::SyntaxTree;
 use crate::{languages, regex};
@@ -11,22 +12,27 @@ pub(super) struct Candidate<'a> {
     pub language: &'static Language,
     pub imports: Vec<String>,
     pub is_unit_test: bool,
+    /// It only runs the program on a course's tests.
+    pub is_test_script: bool,
     /// It has a `main`, or as a script it does more than define things.
     pub starts: bool,
     is_blank: bool,
 }
 
 pub(super) fn candidates(files: &Files) -> Vec<Candidate<'_>> {
+    let sources: Vec<&str> = files.keys().map(String::as_str).filter(|name| is_source_name(name)).collect();
     let mut candidates = Vec::new();
     for (name, bytes) in files {
         let Some(language) = languages::of_file(name, bytes) else { continue };
         let tree = language.parse(bytes);
+        let others: Vec<&str> = sources.iter().copied().filter(|other| other != name).collect();
         let (Entry::Main(starts) | Entry::Script(starts)) = language.entry;
         candidates.push(Candidate {
             name,
             language,
             imports: tree.iter().flat_map(|tree| imported_paths(language, name, tree)).collect(),
             is_unit_test: tree.as_ref().is_some_and(|tree| is_unit_test(language, name, tree)),
+            is_test_script: tree.as_ref().is_some_and(|tree| is_test_script(name, tree.source(), &others)),
             starts: tree.as_ref().is_some_and(starts),
             is_blank: bytes.trim_ascii().is_empty(),
         });
@@ -47,6 +53,15 @@ fn is_unit_test(language: &Language, name: &str, tree: &SyntaxTree) -> bool {
     let is_named = regex!(r"(?:^|[/_.-])(?:[Tt]este?s?|spec)(?:[/_.-]|[A-Z])|[a-z]Teste?s?\.").is_match(name);
     let asserts = || tree.tokens().any(|token| tree.text(token).starts_with("assert") || tree.text(token) == "expect");
     (language.imports)(tree).iter().any(is_framework) || is_named && asserts()
+}
+
+/// Takes out a course's test scripts, and returns their names. One stays if it was asked for, or has nothing to test.
+pub(super) fn take_test_scripts(candidates: &mut Vec<Candidate<'_>>, preferred: &[&str]) -> Vec<String> {
+    if candidates.iter().all(|file| file.is_test_script) {
+        return Vec::new();
+    }
+    let is_taken = |file: &mut Candidate<'_>| file.is_test_script && file.starts && !preferred.contains(&file.name);
+    candidates.extract_if(.., is_taken).map(|file| file.name.to_owned()).collect()
 }
 
 /// The files that could each be where the program starts. Of several, one named in `preferred` wins.

@@ -4,6 +4,7 @@ mod entry;
 mod gather;
 mod paths;
 mod program_files;
+mod test_script;
 
 pub use paths::{is_clutter, is_source_name};
 pub use program_files::{SourceFile, Sources};

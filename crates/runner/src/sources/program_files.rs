@@ -50,7 +50,8 @@ impl Sources {
         if files.values().map(|bytes| bytes.len() as u64).sum::<u64>() > MAX_SOURCE_BYTES {
             return Err(SourceError::TooLarge);
         }
-        let candidates = entry::candidates(&files);
+        let mut candidates = entry::candidates(&files);
+        let test_scripts = entry::take_test_scripts(&mut candidates, preferred);
         let start = match entry::entries(&candidates, preferred)[..] {
             [only] => only,
             // With no `main` anywhere, the compiler says so best.
@@ -65,7 +66,7 @@ impl Sources {
         let (entry, language) = (start.name.to_owned(), start.language);
         let imported: Vec<String> = candidates.iter().flat_map(|file| file.imports.clone()).collect();
         let tests = candidates.iter().filter(|file| file.is_unit_test && file.starts);
-        let other_programs: Vec<String> = tests.map(|file| file.name.to_owned()).collect();
+        let other_programs: Vec<String> = tests.map(|file| file.name.to_owned()).chain(test_scripts).collect();
         files.retain(|name, _| {
             *name == entry || imported.contains(name) || language.owns(name) && !other_programs.contains(name)
         });
@@ -140,6 +141,10 @@ impl Sources {
         let language = self.language;
         let imported: Vec<String> =
             self.parse().iter().flat_map(|file| imported_paths(language, &file.name, &file.tree)).collect();
-        (language.stage)(language, &self.files, &self.entry, &imported)
+        let mut staged = (language.stage)(language, &self.files, &self.entry, &imported);
+        if cfg!(windows) {
+            crate::named_streams::redirect(language, &mut staged);
+        }
+        staged
     }
 }

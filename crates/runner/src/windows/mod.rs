@@ -57,7 +57,10 @@ pub(crate) fn finish_build(folder: &Path) -> io::Result<()> {
     const HEADER_OFFSET: usize = 0x3C;
     const STACK_RESERVE: usize = 96;
     let path = folder.join(".program.exe");
-    let Ok(mut bytes) = fs::read(&path) else { return Ok(()) };
+    if !path.exists() {
+        return Ok(());
+    }
+    let mut bytes = fs::read(&path)?;
     let header =
         bytes.get(HEADER_OFFSET..).and_then(<[u8]>::first_chunk).map(|offset| u32::from_le_bytes(*offset) as usize);
     let Some(field) = header.and_then(|start| bytes.get_mut(start + STACK_RESERVE..start + STACK_RESERVE + 4)) else {
@@ -75,8 +78,9 @@ impl Platform for Windows {
     fn spawn(&self, request: &Request, scratch: &Path, stdin: File, stdout: File) -> io::Result<job::Job> {
         let launch = &request.launch;
         let system = PathBuf::from(std::env::var_os("SystemRoot").unwrap_or_default()).join("System32");
-        let search_path =
-            std::env::join_paths(launch.tool_folders.iter().chain([&system])).map_err(io::Error::other)?;
+        // Anaconda keeps the libraries that its Python loads in a folder of their own.
+        let tools = launch.tool_folders.iter().flat_map(|folder| [folder.clone(), folder.join(r"Library\bin")]);
+        let search_path = std::env::join_paths(tools.chain([system])).map_err(io::Error::other)?;
         let needed = ["SystemRoot", "SystemDrive", "windir", "PATHEXT", "ComSpec", "NUMBER_OF_PROCESSORS"];
         let mut command = Command::new(&launch.command[0]);
         command.args(&launch.command[1..]).current_dir(launch.build_folder.as_deref().unwrap_or(scratch));

@@ -1,5 +1,6 @@
 //! Where students' compilers are, and paths that those can open.
 
+use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::io;
 use std::os::windows::ffi::{OsStrExt, OsStringExt};
@@ -21,9 +22,14 @@ const INSTALLED: &[&str] = &[
     "TDM-GCC*/bin",
     "w64devkit/bin",
     "Python/Launcher",
+    "Python/pythoncore-3*",
     "Python/Python3*",
     "Python3*",
     "Microsoft/WindowsApps/PythonSoftwareFoundation.Python.3*",
+    "Thonny*",
+    "anaconda3",
+    "miniconda3",
+    "miniforge3",
     "Java/jdk*/bin",
     "Eclipse Adoptium/jdk*/bin",
     "Microsoft/jdk*/bin",
@@ -44,6 +50,7 @@ pub(crate) fn usual_tool_folders() -> Vec<PathBuf> {
         ("SystemDrive", ""),
         ("ProgramFiles", ""),
         ("ProgramFiles(x86)", ""),
+        ("ProgramData", ""),
         ("LOCALAPPDATA", "Programs"),
         ("LOCALAPPDATA", ""),
         ("USERPROFILE", ""),
@@ -57,12 +64,21 @@ pub(crate) fn usual_tool_folders() -> Vec<PathBuf> {
     let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
     let found = |pattern: &str, root: &Path| {
         let pattern = Path::new(&glob::Pattern::escape(&root.to_string_lossy())).join(pattern);
-        let folders: Vec<PathBuf> =
+        let mut folders: Vec<PathBuf> =
             glob::glob_with(&pattern.to_string_lossy(), options).into_iter().flatten().flatten().collect();
-        // The last name is mostly the newest version.
-        folders.into_iter().rev()
+        folders.sort_by_cached_key(|folder| Reverse(version(folder)));
+        folders
     };
     INSTALLED.iter().flat_map(|pattern| roots.iter().flat_map(move |root| found(pattern, root))).collect()
+}
+
+/// The numbers in a path, by which 3.14 comes after 3.9.
+fn version(folder: &Path) -> Vec<u32> {
+    folder
+        .to_string_lossy()
+        .split(|found: char| !found.is_ascii_digit())
+        .filter_map(|digits| digits.parse().ok())
+        .collect()
 }
 
 /// The whole path, in a form that any compiler opens: with its short names if it has accents or spaces, as in `JOO~1`.

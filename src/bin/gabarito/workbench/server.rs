@@ -1,6 +1,5 @@
 //! Listening, and keeping out every other site and user: this runs programs.
 
-use std::io::Write;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 use std::sync::Arc;
@@ -14,6 +13,7 @@ use gabarito_message::{Locale, Localize, msg, shown_path, tr};
 use serde_json::json;
 
 use super::api::Workbench;
+use super::browser::Redirect;
 use super::folder::Folder;
 use crate::cli::Open;
 use crate::fatal::Result;
@@ -28,6 +28,7 @@ struct Server {
     secret: String,
     port: u16,
     locale: Locale,
+    redirect: Redirect,
 }
 
 pub fn serve(arguments: &Open, locale: Locale) -> Result<()> {
@@ -62,8 +63,12 @@ pub fn serve(arguments: &Open, locale: Locale) -> Result<()> {
         "Trabalhando em {}. Abra o endereço acima e deixe esta janela aberta; Ctrl-C encerra.",
         shown_path(&folder.shown)
     ));
-    let _redirect = (!arguments.no_browser).then(|| open_browser(&address));
-    let server = Arc::new(Server { workbench: Workbench::new(folder), secret, port, locale });
+    let redirect = Redirect::default();
+    if !arguments.no_browser {
+        // The address was printed, for when no browser starts.
+        redirect.open_in_browser(&address).ok();
+    }
+    let server = Arc::new(Server { workbench: Workbench::new(folder), secret, port, locale, redirect });
     let listening = |listener: TcpListener| {
         listener.set_nonblocking(true).and_then(|()| tokio::net::TcpListener::from_std(listener))
     };
@@ -80,14 +85,6 @@ pub fn serve(arguments: &Open, locale: Locale) -> Result<()> {
         }
         axum::serve(listening(listener)?, Router::new().fallback(move |request| from_page(server, request))).await
     })?)
-}
-
-/// Other users can read a browser's command line, so it gets a private file that leads to the address.
-fn open_browser(address: &str) -> std::io::Result<tempfile::TempPath> {
-    let mut file = tempfile::Builder::new().prefix("gabarito-").suffix(".html").tempfile()?;
-    write!(file, r#"<!doctype html><meta http-equiv="refresh" content="0;url={address}">"#)?;
-    let path = file.into_temp_path();
-    open::that_detached(&path).map(|()| path)
 }
 
 fn text(headers: &HeaderMap, name: header::HeaderName) -> Option<&str> {
@@ -122,6 +119,7 @@ async fn from_page(server: Arc<Server>, request: Request) -> std::result::Result
     {
         return Err(StatusCode::FORBIDDEN);
     }
+    server.redirect.remove();
     let locale = uri.query().and_then(|query| Locale::from_tag(query.split('&').next()?)).unwrap_or(server.locale);
     let (kind, body) = match route {
         "" => ("text/html; charset=utf-8", pages::workbench(&shown_path(&server.workbench.folder.shown), locale)),

@@ -4,10 +4,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#ifdef __cplusplus
-extern "C" {
-#endif
+#include <string.h>
 
 /* No CR is added to a line's end, Ctrl-Z ends nothing, and positions count bytes. */
 __attribute__((constructor(101))) static void use_bytes(void) {
@@ -22,6 +19,14 @@ int __wrap_fflush(FILE *stream) { return stream == stdin ? 0 : __real_fflush(str
 /* These would wait for a keyboard. */
 int __wrap_getch(void) { return getchar(); }
 int __wrap_getche(void) { return getchar(); }
+
+/* A judge has no language's locale, so there a decimal point stays a point. "" asks for the user's own. */
+char *__real_setlocale(int category, const char *name);
+char *__wrap_setlocale(int category, const char *name) {
+    if (!name) return __real_setlocale(category, NULL);
+    int is_plain = !*name || !strcmp(name, "C") || !strcmp(name, "POSIX") || !strncmp(name, "C.", 2);
+    return is_plain ? __real_setlocale(category, "C") : NULL;
+}
 
 /* What GCC tells of a failed check. The reports are in the words that sanitizer.rs reads. */
 struct gabarito_type {
@@ -89,7 +94,3 @@ void __stack_chk_fail(void) {
     fputs("*** stack smashing detected ***\n", stderr);
     abort();
 }
-
-#ifdef __cplusplus
-}
-#endif

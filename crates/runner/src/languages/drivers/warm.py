@@ -1,75 +1,92 @@
-"""Compiles a program once, and forks for each input. warm.rs has the protocol."""
+"""Forks Python for each input, just before it would run the program. warm.rs has the protocol.
 
-from __future__ import annotations
+Python imports this file by itself, as `sitecustomize`. Each child returns from that import, so the
+interpreter starts the program, and ends it, exactly as in an ordinary run.
+"""
 
-import atexit
+import _signal  # type: ignore[import-not-found,unused-ignore]
 import gc
 import os
-import signal
 import sys
-from types import CodeType, ModuleType
+import time
 
 # Importing these changes nothing that a program can see, and takes longer than most programs do.
 HARMLESS = "array bisect collections copy decimal fractions functools heapq itertools math operator re string typing"
-# No limit causes these. A RecursionError may come from this driver's own frames.
-OWN_MAKING = (ArithmeticError, AttributeError, EOFError, LookupError, NameError, TypeError, ValueError)
-RAISED = 117
 
 
-def nameless_file() -> int:
-    file = os.open("warm", os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
-    os.unlink("warm")
-    return file
-
-
-def run(code: CodeType) -> None:
-    main = sys.modules["__main__"] = ModuleType("__main__")
-    main.__file__ = code.co_filename
+def hide_driver() -> None:
+    """Leaves the search path as an ordinary run has it, and imports the `sitecustomize` that this one hid."""
+    own_folder, _, other_folders = os.environ.pop("PYTHONPATH").partition(os.pathsep)
+    if other_folders:
+        os.environ["PYTHONPATH"] = other_folders
+    sys.path.remove(own_folder)
+    driver = sys.modules.pop("sitecustomize")
     try:
-        exec(code, main.__dict__)  # noqa: S102
-    except SystemExit as leaving:
-        if leaving.code:
-            raise
-    if "threading" in sys.modules:
-        sys.modules["threading"]._shutdown()
-    atexit._run_exitfuncs()
-    if not sys.stdout.closed:
-        sys.stdout.flush()
+        __import__("sitecustomize")
+    except ImportError:
+        # The import that is under way expects to find a module there.
+        sys.modules["sitecustomize"] = driver
+
+
+def import_ahead(program: str) -> None:
+    """Imports, once for all inputs, those harmless modules that the program would."""
+    with open(program, encoding="utf-8", errors="replace") as source:
+        imports = [line for line in source if line.startswith(("import ", "from "))]
+    words = " ".join(imports).replace(",", " ").split()
+    before = set(sys.modules)
+    for name in HARMLESS.split():
+        if name in words:
+            __import__(name)
+    # An ordinary run would import the student's own `operator.py` instead.
+    own_names = {name.partition(".")[0] for name in os.listdir(os.path.dirname(program))}
+    if own_names & (set(sys.modules) - before):
+        os._exit(0)
+
+
+def replace_with_file(descriptor: int, content: bytes, access: int) -> None:
+    """The file is a new one, since a process that an earlier run left may still write to the last."""
+    with open("warm", "xb") as file:
+        file.write(content)
+    opened = os.open("warm", access)
+    os.unlink("warm")
+    os.dup2(opened, descriptor)
+    os.close(opened)
+
+
+def has_ended_well(child: int, seconds: float, kibibytes: int) -> bool:
+    start = time.monotonic()
+    _, status, usage = os.wait4(child, 0)
+    is_slow = usage.ru_utime + usage.ru_stime > seconds or time.monotonic() - start > 5 * seconds
+    return status == 0 and not is_slow and usage.ru_maxrss <= kibibytes and not os.listdir()
 
 
 def serve() -> None:
+    """Returns only in a child."""
     milliseconds, kibibytes = map(int, os.environ.pop("GABARITO_WARM").split())
-    del sys.argv[0]
-    sys.path[0] = os.path.dirname(sys.argv[0])
-    with open(sys.argv[0], "rb") as source:
-        code = compile(source.read(), sys.argv[0], "exec", dont_inherit=True)
-    for name in set(HARMLESS.split()) & set(code.co_names):
-        if not os.path.exists(os.path.join(sys.path[0], name + ".py")):
-            __import__(name)
-    inputs, outputs = os.fdopen(os.dup(0), "rb"), os.dup(1)
-    os.dup2(nameless_file(), 0)
-    os.dup2(nameless_file(), 1)
-    gc.freeze()
-    for line in iter(inputs.readline, b""):
-        for file in (0, 1):
-            os.ftruncate(file, 0)
-            os.lseek(file, 0, os.SEEK_SET)
-        os.pwrite(0, inputs.read(int(line)), 0)
-        if os.fork() == 0:
-            signal.setitimer(signal.ITIMER_PROF, milliseconds / 1000)
-            code_on_exit = 1
-            try:
-                run(code)
-                code_on_exit = 0
-            except OWN_MAKING:
-                code_on_exit = RAISED
-            finally:
-                os._exit(code_on_exit)
-        _, status, usage = os.wait4(-1, 0)
-        if status not in (0, RAISED << 8) or usage.ru_maxrss > kibibytes or os.listdir():
-            return
-        printed = os.pread(1, os.fstat(1).st_size, 0)
-        os.write(outputs, b"exception\n" if status else b"%d\n%b" % (len(printed), printed))
+    seconds = milliseconds / 1000
+    hide_driver()
+    import_ahead(sys.argv[0])
+    # Unbuffered, so that closing them in a child moves nothing.
+    with open(os.dup(0), "rb", buffering=0) as inputs, open(os.dup(1), "wb", buffering=0) as outputs:
+        outputs.write(b"gabarito warm\n")
+        # A child's collector would otherwise touch, and so copy, all that was made so far.
+        gc.freeze()
+        for length in iter(inputs.readline, b""):
+            replace_with_file(0, inputs.read(int(length)), os.O_RDONLY)
+            replace_with_file(1, b"", os.O_RDWR)
+            child = os.fork()
+            if child == 0:
+                _signal.setitimer(_signal.ITIMER_PROF, seconds)
+                return
+            if not has_ended_well(child, seconds, kibibytes):
+                break
+            printed = os.pread(1, os.fstat(1).st_size, 0)
+            outputs.write(b"%d\n%b" % (len(printed), printed))
+    os._exit(0)
 
 
-serve()
+try:
+    serve()
+except Exception:  # noqa: BLE001
+    # Python would go on to run the program, on the whole batch of inputs.
+    os._exit(1)
