@@ -14,7 +14,7 @@ trap 'rm -rf "$stage"' EXIT
 folder=$stage/$name
 
 mkdir -p "$folder/completions" dist
-cp -r "$binary" README.md README.pt.md LICENSE-MIT LICENSE-APACHE docs problems "$folder"
+cp -r "$binary" README.md README.pt.md CHANGELOG.md LICENSE-MIT LICENSE-APACHE docs problems "$folder"
 "$binary" completions bash >"$folder/completions/gabarito.bash"
 "$binary" completions zsh >"$folder/completions/_gabarito"
 "$binary" completions fish >"$folder/completions/gabarito.fish"

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use gabarito_judge::package::Package;
 use gabarito_judge::tree::Tree;
 use gabarito_judge::{Blob, Events, Sink};
 use gabarito_message::{Locale, Message, escaped, msg, shown_path};
@@ -69,7 +70,11 @@ impl Problem {
             let (count, first) = (problem.tests.len(), escaped(&problem.tests[0].name));
             events.warn(msg!(locale => "using {} beside it, from {first} on", "usando {} ao lado dele, a partir de {first}", locale.counted(count, "test|tests", "teste|testes")))?;
         }
-        Self::load(folder, Some(tree), options, &events)?.for_judging(&events).map(Some)
+        let mut opened = Self::load(folder, Some(tree), options, &events)?;
+        // What a student keeps to try the program on, such as `input.txt`, is no file of the problem's.
+        let Package { problem, unpaired, .. } = &mut opened.package;
+        problem.loose_files.retain(|file| !unpaired.contains(file));
+        opened.for_judging(&events).map(Some)
     }
 }
 
@@ -88,7 +93,7 @@ fn nearby(folder: &Path, stem: &str, events: &Events<'_>) -> Result<Tree, Error>
                 read_tree(&path, events)?.files.into_iter().map(|(inner, blob)| (format!("{name}/{inner}"), blob)),
             );
         } else if is_text && path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MOST_BYTES) {
-            tree.files.insert(name, Blob::File(path));
+            tree.files.insert(name, Blob::file(path));
         }
     }
     let others: Vec<String> = tree

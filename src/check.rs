@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use gabarito_diagnosis::{diagnose, with_wide_longs, without_prompts};
-use gabarito_judge::{Budget, Check, Events, JudgeError, Judgement, Role, Sink, Verdict};
+use gabarito_judge::{Budget, Check, Events, JudgeError, Judgement, Kind, Note, Role, Sink, Suite, Verdict};
 use gabarito_runner::Sources;
 
 use crate::error::Error;
@@ -37,10 +37,15 @@ impl Problem {
     ) -> (Sources, Judgement<'a>) {
         let problem = &self.package.problem;
         let bare = problem.ignores_prompts.then(|| without_prompts(sources, problem)).flatten();
-        rewritten_or_as_is(bare, sources, |sources| {
+        let has_prompts = bare.is_some();
+        let (judged, mut judgement) = rewritten_or_as_is(bare, sources, |sources| {
             let wide = cfg!(windows).then(|| with_wide_longs(sources)).flatten();
             rewritten_or_as_is(wide, sources, |sources| (sources.clone(), judge(sources)))
-        })
+        });
+        if problem.kind == Kind::Vpl && has_prompts && judged.files != sources.files {
+            judgement.notes.push(Note::VplPrompts);
+        }
+        (judged, judgement)
     }
 
     /// Judges the one program in these files and folders, shrinks its first failure, and looks for the cause.
@@ -53,7 +58,7 @@ impl Problem {
         let check =
             Check { runs: options.runs, shrinking: Budget::Clock(options.shrink_time), ..self.usual_check(&events) };
         let (sources, judgement) = self.judge_fairly(&sources, |sources| match &options.input {
-            Some(input) => check.one_input(sources, &input.clone().into()),
+            Some(input) => check.one_input(sources, &self.given_input(input)),
             None => check.search(sources),
         });
         let diagnosis = diagnose(&check, &sources, &judgement, options.input.as_deref());
@@ -62,10 +67,12 @@ impl Problem {
             && options.input.is_none()
             && judgement.solution.is_some()
             && judgement.outcome.verdict() != Verdict::NotJudged;
-        let tests: Vec<_> = check.problem.tests_in_order().into_iter().filter(|_| has_groups).cloned().collect();
-        let mark = (!tests.is_empty())
-            .then(|| self.mark(&tests, &self.usual_check(&events).grade(&sources, &tests)))
-            .flatten();
+        let tests: Vec<_> = check.problem.tests_in_order().into_iter().cloned().collect();
+        let mark = if has_groups && !tests.is_empty() {
+            self.mark(&self.usual_check(&events).grade(&sources, &Suite::of(tests)))
+        } else {
+            None
+        };
         if events.is_cancelled() {
             Error::Cancelled.into()
         } else {

@@ -8,10 +8,11 @@ use gabarito_judge::marking::{Mark, Results};
 use gabarito_judge::package::{self, Package, Tool};
 use gabarito_judge::tree::Tree;
 use gabarito_judge::{
-    Budget, Check, Comparison, Events, JudgeError, Judgement, LayoutPolicy, Role, Sink, Test, Tolerance, Verdict,
+    Blob, Budget, Check, Comparison, Events, JudgeError, Judgement, LayoutPolicy, Role, Sink, Tolerance, Verdict, Words,
 };
 use gabarito_message::{Locale, Message, clipped, msg, quoted, shown_path};
 use gabarito_runner::{Executor, Runner, Sources, regex};
+use gabarito_solve::text::Encoding;
 
 use crate::error::Error;
 use crate::exercises::Exercise;
@@ -44,6 +45,8 @@ pub struct Options {
     pub ignore_prompts: bool,
     /// A pattern that the names of the tests to use must match.
     pub tests: Option<String>,
+    /// What the tests that are not Unicode are in.
+    pub encoding: Option<Encoding>,
 }
 
 /// How much of an output must match.
@@ -124,8 +127,8 @@ impl Problem {
         let (exercise, runner) = (Exercise::named(path).filter(|_| tree.is_none()), Arc::new(Runner::default()));
         let tree = tree.or_else(|| exercise.map(Exercise::tree)).map_or_else(|| problem_tree(path, events), Ok)?;
         let executor: Arc<dyn Executor> = runner.clone();
-        let mut package =
-            Package::load(tree, executor.clone()).map_err(|error| Message::about(&shown_path(path), &error))?;
+        let mut package = Package::load(tree.in_encoding(options.encoding), executor.clone())
+            .map_err(|error| Message::about(&shown_path(path), &error))?;
         options.tests.iter().try_for_each(|pattern| package.keep_tests(pattern))?;
         let statement =
             statement::file(&package, Locale::En).filter(|name| exercise.is_none() && !name.ends_with(".pdf"));
@@ -179,17 +182,23 @@ impl Problem {
         Ok(())
     }
 
-    /// The mark of a solution that was graded on `tests`, if the problem has a way of marking.
-    pub(crate) fn mark(&self, tests: &[Test], judgement: &Judgement<'_>) -> Option<Mark> {
-        let results = Results {
-            tests,
-            verdicts: &judgement.verdicts,
-            scores: &judgement.scores,
-            is_strict: self.options.compare == Some(Compare::Exact),
-        };
-        let scheme =
-            self.package.problem.scheme.as_ref().filter(|_| judgement.outcome.verdict() != Verdict::NotJudged)?;
-        Some(scheme.mark(&results))
+    /// The mark of a solution that was graded, if the problem has a way of marking.
+    pub(crate) fn mark(&self, judgement: &Judgement<'_>) -> Option<Mark> {
+        if judgement.outcome.verdict() == Verdict::NotJudged {
+            return None;
+        }
+        let scheme = self.package.problem.scheme.as_ref()?;
+        Some(scheme.mark(&Results { tests: &judgement.results, is_strict: self.is_strict() }))
+    }
+
+    /// Whether a fault of whitespace alone costs a test's points.
+    pub(crate) fn is_strict(&self) -> bool {
+        self.options.compare == Some(Compare::Exact)
+    }
+
+    /// An input that the user gave, which is read as the tests are.
+    pub(crate) fn given_input(&self, bytes: &[u8]) -> Blob {
+        Blob::from(bytes.to_vec()).in_encoding(self.options.encoding)
     }
 
     /// A check with the usual number of inputs, and no shrinking.
@@ -222,7 +231,7 @@ fn problem_tree(path: &Path, events: &Events<'_>) -> Result<Tree, Error> {
         .into());
     }
     let tree = if path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cases")) {
-        let files = [("vpl_evaluate.cases".into(), gabarito_judge::Blob::File(path.into()))].into();
+        let files = [("vpl_evaluate.cases".into(), Blob::file(path))].into();
         Tree { files, ..Tree::default() }
     } else {
         read_tree(path, events)?
@@ -261,17 +270,15 @@ fn warn_of_unread_settings(path: &Path, tree: &Tree, events: &Events<'_>) -> Res
 impl Options {
     fn apply_limits_and_comparison(&self, problem: &mut gabarito_judge::Problem) {
         if let Some(time) = self.time_limit {
-            (problem.limits.time, problem.limits.scales_time, problem.calibration) = (time, true, None);
-            problem.states_limits = true;
-            problem.language_limits.clear();
+            problem.set_time_limit(time);
         }
         for limits in problem.language_limits.values_mut().chain([&mut problem.limits]) {
             limits.memory = self.memory_limit.unwrap_or(limits.memory);
         }
         if let Some(compare) = self.compare {
             problem.change_comparison(|comparison| match *comparison {
-                Comparison::Words { tolerance, any_order, .. } => {
-                    Comparison::default().with_tolerance(tolerance).relaxed(false, any_order)
+                Comparison::Words(Words { tolerance, any_order, .. }) => {
+                    Comparison::Words(Words { tolerance, any_order, ..Words::default() })
                 }
                 _ => Comparison::default(),
             });

@@ -3,7 +3,7 @@
 use gabarito_diagnosis::{Diagnosis, Finding, Level};
 use gabarito_judge::compare::readable;
 use gabarito_judge::marking::Mark;
-use gabarito_judge::{JudgeError, Judgement, Note, Origin, Problem, Tallies, Trial, Verdict};
+use gabarito_judge::{AnswerSource, JudgeError, Judgement, Note, Origin, Problem, Tallies, Trial, Verdict};
 use gabarito_message::{Locale, Localize, Message, clipped, msg};
 use gabarito_runner::languages::Defect;
 use serde::{Deserialize, Serialize};
@@ -99,6 +99,9 @@ pub struct Run {
     pub input: String,
     /// The answer.
     pub expected: String,
+    /// Where the answer came from, if it is known.
+    #[serde(default)]
+    pub answer_from: Option<AnswerSource>,
     /// What the solution printed.
     pub actual: String,
     /// The start and the end of its standard error.
@@ -113,11 +116,12 @@ pub struct Run {
 impl From<&Trial> for Run {
     fn from(trial: &Trial) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let (expected, actual) = (&trial.expected, &trial.execution.stdout);
+        let (expected, actual) = (trial.expected.text(), &trial.execution.stdout);
         Self {
             verdict: trial.verdict,
             input: readable(&trial.input).into_owned(),
             expected: text(expected),
+            answer_from: trial.expected.source(),
             actual: text(actual),
             stderr: text(&trial.execution.stderr),
             is_dialogue: trial.turns.is_some(),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use gabarito_diagnosis::{Level, Recording, diagnose, record};
-use gabarito_judge::{Blob, Budget, Check, Events, JudgeError, Outcome, Role, Sink, Verdict};
+use gabarito_judge::{Budget, Check, Events, JudgeError, Outcome, Role, Sink, Verdict};
 use gabarito_message::{Localize, msg};
 use gabarito_runner::{BuildError, Sources};
 
@@ -17,7 +17,7 @@ impl Problem {
         let sources = Sources::gather(solution).map_err(|error| JudgeError::Sources(Role::Solution, error))?;
         let events = Events::new(sink);
         let check = Check { shrinking: Budget::Clock(Duration::from_secs(10)), ..self.usual_check(&events) };
-        let given = input.map(|input| Blob::from(input.to_vec()));
+        let given = input.map(|input| self.given_input(input));
         let (sources, judgement) = self.judge_fairly(&sources, |sources| match &given {
             Some(input) => check.one_input(sources, input),
             None => check.search(sources),
@@ -29,7 +29,7 @@ impl Problem {
             (Outcome::Failed(failure), None) => Some(&**failure),
             _ => None,
         };
-        let other = given.as_ref().or(check.problem.tests_in_order().first().map(|test| &test.input));
+        let other = given.as_ref().or(check.problem.visible_tests().first().map(|test| &test.input));
         let input = match failure {
             Some(failure) => failure.trial.input.clone(),
             None => other

@@ -15,7 +15,7 @@ impl Problem {
         }) {
             let (mut idle, mut shared) = (Vec::new(), Vec::new());
             for test in &problem.tests {
-                match scheme.root.groups.iter().filter(|group| group.has(test)).count() {
+                match scheme.root.groups.iter().filter(|group| group.tests.contains(&test.name)).count() {
                     0 if !test.is_example => idle.push(test.name.as_str()),
                     2.. => shared.push(test.name.as_str()),
                     _ => {}

@@ -5,7 +5,7 @@ mod marking;
 use std::time::Duration;
 
 use gabarito_judge::{
-    Budget, Check, Events, JudgeError, LayoutPolicy, Match, Outcome, Role, Sink, Test, Verdict, tidied,
+    Budget, Check, Events, JudgeError, LayoutPolicy, Match, Outcome, Role, Sink, Suite, Test, Verdict, tidied,
 };
 use gabarito_message::{Locale, Localize, Message, clipped, indented, msg};
 use gabarito_runner::Sources;
@@ -37,6 +37,19 @@ pub enum Remark {
 }
 
 impl Remark {
+    /// Names the generated inputs that the reference could not answer, if there are any.
+    pub(crate) fn unchecked_answers(suite: &Suite) -> Option<Message> {
+        let names: Vec<String> = suite.unanswered.iter().map(|input| input.name()).collect();
+        if names.is_empty() {
+            return None;
+        }
+        Some(msg!(
+            "The reference ran out of time or memory on {0}, so the answers to those went unchecked: a crash or a limit on one fails a test, and a clean end counts for nothing. A faster reference would check them too.",
+            "A referência esgotou o tempo ou a memória em {0}, então as respostas desses não foram conferidas: um erro de execução ou um limite em um deles reprova um teste, e um fim normal não conta. Uma referência mais rápida os conferiria também.",
+            names.join(", ")
+        ))
+    }
+
     pub(crate) fn no_validator() -> Message {
         msg!(
             "With no input.format or validator, the inputs were not checked.",
@@ -182,8 +195,8 @@ impl Problem {
                 sources: Some(sources),
             });
         }
-        let tests = match check.suite() {
-            Ok(tests) => tests,
+        let suite = match check.suite() {
+            Ok(suite) => suite,
             Err(error) => {
                 return Ok(vec![if is_problem_s_fault(&error) {
                     Remark::Fault(error.to_message())
@@ -192,6 +205,8 @@ impl Problem {
                 }]);
             }
         };
+        remarks.extend(Remark::unchecked_answers(&suite).map(Remark::Doubt));
+        let answered = Suite::of(suite.tests.clone());
         let searches = problem.generator.is_some() && problem.check_reference().is_ok();
         let (mut confirmed, mut agreeing) = (0, 0);
         for Shipped { folder, name, sources, .. } in &programs {
@@ -204,12 +219,13 @@ impl Problem {
                 ))));
                 continue;
             };
-            let (_, judgement) = self.judge_fairly(sources, |sources| check.grade(sources, &tests));
-            let mark = self.mark(&tests, &judgement);
+            // These may be as slow as the reference is.
+            let suite = if ["accepted", "wrong_answer"].contains(&folder.as_str()) { &answered } else { &suite };
+            let (_, judgement) = self.judge_fairly(sources, |sources| check.grade(sources, suite));
+            let mark = self.mark(&judgement);
             let expectations = self.package.expectations(&path).map_err(|error| error.to_message())?;
-            let breach = expectations
-                .iter()
-                .find_map(|expectation| expectation.breach(&tests, &judgement.verdicts, mark.as_ref()));
+            let breach =
+                expectations.iter().find_map(|expectation| expectation.breach(&judgement.results, mark.as_ref()));
             let search = || {
                 Check { runs: Some(RUNS), shrinking: Budget::Clock(Duration::from_secs(3)), ..*check }
                     .search(sources)
@@ -242,6 +258,14 @@ impl Problem {
                 remarks.push(Remark::Doubt(about(&msg!(locale => "takes {} of the {} allowed, which leaves little to spare", "leva {} dos {} permitidos, o que deixa pouca folga", locale.seconds(judgement.slowest), locale.seconds(limit)))));
             }
             match searches.then(search) {
+                Some(Outcome::Failed(failure))
+                    if failure.trial.verdict.is_limit() && failure.trial.expected.known().is_none() =>
+                {
+                    remarks.push(Remark::Doubt(about(&msg!(
+                        "does not finish the largest inputs within the limits",
+                        "não termina as maiores entradas dentro dos limites"
+                    ))));
+                }
                 Some(Outcome::Failed(failure)) => remarks.push(Remark::Fault(with_input(
                     &about(&failure.trial.verdict.to_message()),
                     msg!(

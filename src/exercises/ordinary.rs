@@ -46,6 +46,7 @@ struct InProcess(&'static dyn ExerciseRules);
 
 pub fn equip(rules: &'static dyn ExerciseRules, problem: &mut Problem) {
     (problem.hints, problem.format) = (Some(rules as &dyn gabarito_judge::Hints), None);
+    problem.kind = gabarito_judge::Kind::BuiltIn;
     problem.reference = Some(Box::new(InProcess(rules)));
     problem.rules.validators = vec![std::sync::Arc::new(InProcess(rules))];
     // The in-process validator stands in for the package's own, which is too slow for shrinking.

@@ -1,10 +1,10 @@
 //! A package for BOCA.
 
-use gabarito_judge::{Comparison, Events, LayoutPolicy, Sink};
+use gabarito_judge::{Comparison, Events, LayoutPolicy, LetterCase, Sink, Words};
 use gabarito_message::{Locale, msg};
 use gabarito_runner::{Files, Limits, languages};
 
-use super::suite::{Exported, Suite, most_lenient, settings_left_out};
+use super::suite::{Exported, Suite, most_lenient};
 use crate::error::Error;
 use crate::problem::Problem;
 use crate::statement;
@@ -12,7 +12,7 @@ use crate::statement;
 /// The files of a package, with its statement in `locale` if it has that one.
 pub fn boca(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Exported<Files>, Error> {
     let (package, problem, events) = (&opened.package, &opened.package.problem, Events::new(sink));
-    let Comparison::Words { case_sensitive, tolerance, .. } = most_lenient(problem)? else {
+    let Comparison::Words(Words { case, tolerance, any_spacing, .. }) = most_lenient(problem)? else {
         return Err(msg!(
             "a checker cannot be exported to BOCA",
             "um validador de saída não pode ser exportado para o BOCA"
@@ -36,8 +36,8 @@ pub fn boca(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Exporte
     problem.settle_time_limit(&events)?;
     let bound = |bound: Option<f64>| bound.map_or("-1".into(), |bound| format!("{bound:e}"));
     let flags = [
-        !case_sensitive,
-        problem.layout == LayoutPolicy::Error,
+        case != LetterCase::Sensitive,
+        problem.layout == LayoutPolicy::Error && !any_spacing,
         problem.allows_final_blank_line,
         tolerance.inside_words,
     ]
@@ -89,7 +89,7 @@ pub fn boca(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Exporte
         format!("basename=Main\nfullname=\"{title}\"\ndescfile={name}\n").into(),
     );
     files.insert(format!("description/{name}"), content);
-    let mut left_out = settings_left_out(package);
+    let mut left_out = suite.left_out(package);
     left_out
         .push(msg!("languages other than C, C++, Java and Python 3", "as linguagens além de C, C++, Java e Python 3"));
     Ok(Exported { content: files, left_out })

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use gabarito_judge::package::Package;
-use gabarito_judge::{Comparison, Events, JudgeError, LayoutPolicy, Role, Sink, Verdict};
+use gabarito_judge::{Comparison, Events, JudgeError, LayoutPolicy, LetterCase, Role, Sink, Test, Verdict, Words};
 use gabarito_message::{Locale, Message, msg, quoted};
-use gabarito_runner::{Files, Sources, digest, is_clutter};
+use gabarito_runner::{Files, Sources, digest, is_clutter, regex};
 
 use super::latex;
-use super::suite::{Exported, Submission, Suite, most_lenient, settings_left_out};
+use super::suite::{Exported, Submission, Suite, most_lenient};
 use crate::error::Error;
 use crate::problem::Problem;
 use crate::statement;
@@ -27,12 +27,16 @@ pub fn icpc_legacy(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<
     let (events, comparison) = (Events::new(sink), most_lenient(problem)?);
     let mut minds_spaces = problem.layout == LayoutPolicy::Error;
     let mut files = validators(package)?;
-    let (suite, mut left_out) = (Suite::new(opened, &events)?, settings_left_out(package));
-    let has_examples = suite.tests.iter().any(|test| test.is_example);
-    let has_secrets = suite.tests.iter().any(|test| !test.is_example);
+    let suite = Suite::new(opened, &events)?;
+    let mut left_out = suite.left_out(package);
+    let samples = samples(problem, &suite.tests);
+    let has_secrets = suite.tests.iter().any(|test| !test.is_example || test.is_hidden);
     let mut seen = std::collections::HashSet::new();
     for (number, test) in (1..).zip(&suite.tests) {
         let (mut input, mut answer) = (test.input.text()?.into_bytes(), test.answer.text()?.into_bytes());
+        if is_beyond_default_validator(&comparison, &answer) {
+            return Err(Message::about(&quoted(&test.name), &needs_own_validator()).into());
+        }
         let lacks_newline = |text: &[u8]| text.last().is_some_and(|&last| last != b'\n');
         // An output passes here with or without that newline, and must there too.
         minds_spaces &= !lacks_newline(&answer);
@@ -46,8 +50,8 @@ pub fn icpc_legacy(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<
         } else if !seen.insert(digest([input.as_slice()])) {
             continue;
         }
-        let groups =
-            [("sample", test.is_example || !has_examples && number == 1), ("secret", !test.is_example || !has_secrets)];
+        let is_secret = !test.is_example || test.is_hidden || !has_secrets;
+        let groups = [("sample", samples.contains(&test.name.as_str())), ("secret", is_secret)];
         for (group, _) in groups.into_iter().filter(|(_, belongs)| *belongs) {
             files.extend([
                 (format!("data/{group}/{number:03}.in"), input.clone()),
@@ -97,6 +101,33 @@ pub fn icpc_legacy(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<
     Ok(Exported { content: files, left_out })
 }
 
+/// The names of the tests that everyone may read: the examples, or else the first test that is not hidden.
+fn samples<'a>(problem: &gabarito_judge::Problem, tests: &'a [Test]) -> Vec<&'a str> {
+    let is_shown = |test: &&Test| {
+        !test.is_hidden && test.input.text().is_ok_and(|input| !problem.hidden_inputs().contains(input.as_bytes()))
+    };
+    let examples: Vec<&Test> = tests.iter().filter(|test| test.is_example && !test.is_hidden).collect();
+    let samples = if examples.is_empty() { tests.iter().find(is_shown).into_iter().collect() } else { examples };
+    samples.iter().map(|test| test.name.as_str()).collect()
+}
+
+/// Whether `comparison` lets something pass for this answer that the format's own validator would refuse.
+fn is_beyond_default_validator(comparison: &Comparison, answer: &[u8]) -> bool {
+    let Comparison::Words(Words { case, tolerance, .. }) = comparison else { return false };
+    let answer = String::from_utf8_lossy(answer);
+    let is_accented = |letter: char| !letter.is_ascii() && letter.is_alphabetic();
+    let holds_number = |word: &str| regex!(r"\d\.\d").is_match(word) && word.parse::<f64>().is_err();
+    *case == LetterCase::Ignored && answer.contains(is_accented)
+        || tolerance.inside_words && answer.split_whitespace().any(holds_number)
+}
+
+fn needs_own_validator() -> Message {
+    msg!(
+        "the ICPC's validator ignores case only from A to Z, and takes a tolerance only on a number that stands alone, so it would fail right solutions on this answer",
+        "o validador do ICPC só ignora a caixa de A a Z, e só aplica a tolerância a um número isolado, então reprovaria soluções certas nesta resposta"
+    )
+}
+
 fn copy(files: &mut Files, package: &Package, from: &str, to: &str) -> Result<(), Error> {
     for (path, blob) in package.tree.under(from).filter(|(path, _)| !is_clutter(path)) {
         files.insert(format!("{to}/{path}"), blob.bytes()?.into_owned());
@@ -136,10 +167,10 @@ fn validators(package: &Package) -> Result<Files, Error> {
 fn validation(comparison: &Comparison, minds_spaces: bool) -> (&'static str, String) {
     match comparison {
         Comparison::Checkers(_, arguments) | Comparison::Interactor(_, arguments) => ("custom", arguments.join(" ")),
-        Comparison::Words { case_sensitive, tolerance, .. } => {
+        Comparison::Words(Words { case, tolerance, any_spacing, .. }) => {
             let flags = [
-                case_sensitive.then(|| "case_sensitive".into()),
-                minds_spaces.then(|| "space_change_sensitive".into()),
+                (*case == LetterCase::Sensitive).then(|| "case_sensitive".into()),
+                (minds_spaces && !any_spacing).then(|| "space_change_sensitive".into()),
                 tolerance.absolute.map(|bound| format!("float_absolute_tolerance {bound:e}")),
                 tolerance.relative.map(|bound| format!("float_relative_tolerance {bound:e}")),
             ];

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gabarito_judge::package::Package;
-use gabarito_judge::{Budget, Check, Comparison, Events, Outcome, Test, Tolerance, Verdict};
+use gabarito_judge::{Budget, Check, Comparison, Events, Outcome, Test, Tolerance, Verdict, Words};
 use gabarito_message::{Message, msg};
 use gabarito_runner::{Files, Sources};
 use rayon::prelude::*;
@@ -27,6 +27,8 @@ pub(super) struct Submission {
 pub(super) struct Suite {
     pub tests: Vec<Test>,
     pub submissions: Vec<Submission>,
+    /// How many generated inputs the reference could not answer.
+    unanswered: usize,
 }
 
 impl Suite {
@@ -34,15 +36,16 @@ impl Suite {
     pub fn new(problem: &Problem, events: &Events<'_>) -> Result<Self, Error> {
         let quick = problem.usual_check(events);
         let thorough = Check { shrinking: Budget::Clock(Duration::from_secs(10)), ..quick };
-        let mut tests = quick.suite()?;
+        let of_class = quick.suite()?;
+        let mut tests = of_class.tests.clone();
         let submission = |Shipped { folder, name, files, sources }| {
             (Submission { name, files, verdicts: None, is_meant_to_pass: folder == "accepted" }, sources)
         };
         let programs: Vec<_> = shipped(&problem.package).into_iter().map(submission).collect();
         let run = |sources: &Option<Sources>, tests: &[Test]| {
-            let graded = quick.grade(sources.as_ref()?, tests);
+            let graded = quick.grade(sources.as_ref()?, &gabarito_judge::Suite::of(tests.to_vec()));
             matches!(graded.outcome, Outcome::Accepted | Outcome::Failed(_) | Outcome::FailedHidden(_))
-                .then_some(graded.verdicts)
+                .then(|| graded.results.iter().map(|result| result.verdict).collect::<Vec<_>>())
         };
         let first_verdicts: Vec<_> = programs.par_iter().map(|(_, sources)| run(sources, &tests)).collect();
         let first_count = tests.len();
@@ -53,9 +56,12 @@ impl Suite {
                     .is_some_and(|verdicts| verdicts.iter().all(|&verdict| verdict == Verdict::Accepted));
             if let Some(Outcome::Failed(failure)) =
                 sources.as_ref().filter(|_| slips_through).map(|sources| thorough.search(sources).outcome)
+                && let Some(answer) = failure.trial.expected.known()
             {
-                let (name, trial) = (format!("w{}", tests.len() + 1 - first_count), failure.trial);
-                tests.push(Test::new(name, trial.input.into(), trial.expected.into()));
+                let name = format!("w{}", tests.len() + 1 - first_count);
+                let input = &failure.trial.input;
+                let test = Test::new(name, input.clone().into(), answer.to_vec().into());
+                tests.push(test.hidden_if(of_class.hides(input)));
             }
         }
         let later_verdicts: Vec<_> =
@@ -70,12 +76,25 @@ impl Suite {
             .zip(verdicts)
             .map(|((submission, _), verdicts)| Submission { verdicts, ..submission })
             .collect();
-        Ok(Self { tests, submissions })
+        Ok(Self { tests, submissions, unanswered: of_class.unanswered.len() })
+    }
+
+    /// What the problem has and no target gets.
+    pub fn left_out(&self, package: &Package) -> Vec<Message> {
+        let mut left_out = settings_left_out(package);
+        if self.unanswered > 0 {
+            left_out.push(msg!(
+                "the generated inputs that the reference could not finish ({})",
+                "as entradas geradas que a referência não conseguiu terminar ({})",
+                self.unanswered
+            ));
+        }
+        left_out
     }
 }
 
 /// What the problem asks for that no target can say.
-pub(super) fn settings_left_out(package: &Package) -> Vec<Message> {
+fn settings_left_out(package: &Package) -> Vec<Message> {
     let problem = &package.problem;
     let calls = (!problem.flagged_calls.is_empty()).then(|| {
         msg!("the note on calls such as a library sort", "a nota sobre chamadas como a de uma ordenação pronta")
@@ -107,9 +126,14 @@ pub(super) fn most_lenient(problem: &gabarito_judge::Problem) -> Result<Comparis
             "an export cannot express an interactor, compiler flags or a driver",
             "a exportação não expressa um interator, opções de compilador nem um driver"
         ));
+    } else if !problem.running.uses_streams() || problem.tests.iter().any(|test| test.unsupported.is_some()) {
+        return Err(msg!(
+            "an export cannot express tests with arguments or files of their own",
+            "a exportação não expressa testes com argumentos ou arquivos próprios"
+        ));
     } else if problem.ignores_prompts
         || problem.has_own_checker
-        || matches!(problem.rules.comparison, Comparison::Words { any_order: true, .. })
+        || matches!(problem.rules.comparison, Comparison::Words(Words { any_order: true, .. }))
     {
         return Err(msg!(
             "an export cannot express any_order, ignore_prompts or a checker outside output_validators, and would fail right solutions without them",
@@ -119,14 +143,16 @@ pub(super) fn most_lenient(problem: &gabarito_judge::Problem) -> Result<Comparis
     let wider = |a: Option<f64>, b: Option<f64>| a.into_iter().chain(b).reduce(f64::max);
     let mut own = problem.tests.iter().map(|test| &problem.rules_of(test).comparison);
     own.try_fold(problem.rules.comparison.clone(), |merged, other| match (&merged, other) {
-        (
-            Comparison::Words { case_sensitive: a, tolerance: x, .. },
-            Comparison::Words { case_sensitive: b, tolerance: y, .. },
-        ) => {
-            let tolerance =
-                Tolerance { absolute: wider(x.absolute, y.absolute), relative: wider(x.relative, y.relative), ..*x };
-            Ok(Comparison::Words { case_sensitive: *a && *b, tolerance, any_order: false })
-        }
+        (Comparison::Words(a), Comparison::Words(b)) => Ok(Comparison::Words(Words {
+            case: a.case.max(b.case),
+            tolerance: Tolerance {
+                absolute: wider(a.tolerance.absolute, b.tolerance.absolute),
+                relative: wider(a.tolerance.relative, b.tolerance.relative),
+                ..a.tolerance
+            },
+            any_order: false,
+            any_spacing: a.any_spacing || b.any_spacing,
+        })),
         (Comparison::Checkers(_, a), Comparison::Checkers(_, b)) if a == b => Ok(merged),
         _ => Err(msg!(
             "the tests are not all judged by the same output validator and arguments, which the export cannot express",

@@ -1,9 +1,10 @@
 //! Moodle VPL's `vpl_evaluate.cases`.
 
-use gabarito_judge::{Comparison, Events, LayoutPolicy, Sink, Tolerance, Verdict};
+use gabarito_judge::package::is_vpl_tag;
+use gabarito_judge::{Comparison, Events, LayoutPolicy, LetterCase, Sink, Tolerance, Verdict};
 use gabarito_message::{Locale, msg, tr};
 
-use super::suite::{Exported, Suite, most_lenient, settings_left_out};
+use super::suite::{Exported, Suite, most_lenient};
 use crate::error::Error;
 use crate::problem::Problem;
 
@@ -18,8 +19,8 @@ const MOST_LINES: usize = 120;
 /// The text of `vpl_evaluate.cases`, with its cases named in `locale`.
 pub fn vpl_cases(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Exported<String>, Error> {
     let problem = &opened.package.problem;
-    let case_sensitive = match most_lenient(problem)? {
-        Comparison::Words { case_sensitive, tolerance, .. } if tolerance == Tolerance::default() => case_sensitive,
+    let words = match most_lenient(problem)? {
+        Comparison::Words(words) if words.tolerance == Tolerance::default() => words,
         // Exact cases would fail right solutions.
         _ => {
             return Err(msg!(
@@ -29,6 +30,8 @@ pub fn vpl_cases(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Ex
             .into());
         }
     };
+    let case_sensitive = words.case == LetterCase::Sensitive;
+    let minds_spaces = problem.layout == LayoutPolicy::Error && !words.any_spacing;
     let suite = Suite::new(opened, &Events::new(sink))?;
     let mut candidates = Vec::new();
     for (index, test) in suite.tests.iter().enumerate() {
@@ -58,7 +61,7 @@ pub fn vpl_cases(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Ex
             tr!(locale, "Test {number}", "Teste {number}"),
             input.strip_suffix('\n').unwrap_or(input)
         );
-        if problem.layout == LayoutPolicy::Error && case_sensitive {
+        if minds_spaces && case_sensitive {
             // Unquoted, VPL would match only the end, and ignore case.
             text += &format!("output=\"{answer}\"\n");
             let may_add_newline = problem.allows_final_blank_line || !answer.ends_with('\n');
@@ -68,7 +71,7 @@ pub fn vpl_cases(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Ex
             text += &format!("output=/^\\s*{}\\s*$/{}\n", words.join("\\s+"), if case_sensitive { "" } else { "i" });
         }
     }
-    let mut left_out = settings_left_out(&opened.package);
+    let mut left_out = suite.left_out(&opened.package);
     let (hidden, all) = (suite.tests.iter().filter(|test| test.is_hidden).count(), suite.tests.len());
     left_out.extend((hidden > 0).then(|| {
         msg!(
@@ -99,14 +102,8 @@ pub fn vpl_cases(opened: &Problem, locale: Locale, sink: &dyn Sink) -> Result<Ex
 
 /// Whether VPL would read the text back as it is: a line such as `Case = 1` starts a new part.
 fn is_expressible(text: &str) -> bool {
-    let is_tag = |line: &str| {
-        let tag = line
-            .split_once('=')
-            .map(|(tag, _)| tag.replace(|found: char| !found.is_ascii_alphabetic(), "").to_lowercase());
-        tag.is_some_and(|tag| "case input inputend output outputend gradereduction failmessage programtorun programarguments expectedexitcode variation".split(' ').any(|known| known == tag))
-    };
     let is_typable = !text.contains(|found: char| found.is_control() && !matches!(found, '\n' | '\t'));
-    text.len() <= MOST_BYTES && text.lines().count() <= MOST_LINES && is_typable && !text.lines().any(is_tag)
+    text.len() <= MOST_BYTES && text.lines().count() <= MOST_LINES && is_typable && !text.lines().any(is_vpl_tag)
 }
 
 fn posix_literal(word: &str) -> String {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use gabarito_diagnosis::{diagnose, missing_guards};
-use gabarito_judge::{Budget, Check, Event, Events, JudgeError, Outcome, Shrinking, Sink, Tally, Test, Verdict};
+use gabarito_judge::{Budget, Check, Event, Events, JudgeError, Outcome, Shrinking, Sink, Suite, Tally, Verdict};
 use gabarito_message::{Localize, clipped, msg, shown_path};
 use gabarito_runner::{BuildError, Files, Sources};
 use rayon::prelude::*;
@@ -17,7 +17,7 @@ use super::strength::{self, Suggestion};
 use super::submission;
 use crate::audit::Remark;
 use crate::error::Error;
-use crate::problem::{Compare, Problem, read_tree};
+use crate::problem::{Problem, read_tree};
 use crate::report::Report;
 
 /// Shrinking changes no grade, so each student gets only this much.
@@ -98,6 +98,9 @@ impl Problem {
             )
             .into());
         }
+        if let Some(why) = &self.package.unknown_marks {
+            return Err(why.clone().into());
+        }
         let events = Events::new(sink);
         let problem = &self.package.problem;
         if problem.included.has_flags_or_drivers()
@@ -111,21 +114,22 @@ impl Problem {
             .into());
         }
         let students = read_class(class, &options.out, &events)?;
-        let store = Store::open(self, class, &options.out, options.runs)?;
         let check = Check { runs: options.runs, shrinking: SHRINKING, ..self.usual_check(&events) };
+        let suite = check.suite()?;
+        let store = Store::open(self, &suite, class, &options.out)?;
         let programs: Vec<_> = students.par_iter().map(submission::sources).collect();
         let reused = programs.iter().flatten().filter(|sources| store.get(sources).is_some()).count();
-        let tests =
-            if reused < programs.iter().flatten().count() { store.same_suite(check.suite()?) } else { Vec::new() };
-
-        if !tests.is_empty() && self.exercise.is_none() {
-            self.warn_of_faults(&tests, &events)?;
+        if let Some(unchecked) = Remark::unchecked_answers(&suite) {
+            events.warn(unchecked)?;
+        }
+        if reused < programs.iter().flatten().count() && self.exercise.is_none() {
+            self.warn_of_faults(&suite, &events)?;
         }
         let (done, total) = (AtomicUsize::new(0), students.len());
         let grade = |(student, program): (Student, &Result<Sources, gabarito_message::Message>)| {
             let language = program.as_ref().map_or("", |sources| sources.language.name);
             let Graded { report, tests, missed } = match program {
-                Ok(sources) => store.get(sources).unwrap_or_else(|| self.grade_one(&check, sources, &tests, &store)),
+                Ok(sources) => store.get(sources).unwrap_or_else(|| self.grade_one(&check, sources, &suite, &store)),
                 Err(reason) => Graded { report: Error::Failed(reason.clone()).into(), tests: None, missed: None },
             };
             events.send(Event::Graded { done: done.fetch_add(1, Relaxed) + 1, total })?;
@@ -138,8 +142,7 @@ impl Problem {
             Some((grade.student.as_str(), program.as_ref().ok()?, missed.as_ref()?))
         });
         let suggestions = strength::best(&check, &passers.collect::<Vec<_>>());
-        let has_hidden_tests =
-            check.problem.scheme.iter().flat_map(|scheme| &scheme.root.groups).any(|group| group.is_hidden);
+        let has_hidden_tests = suite.tests.iter().any(|test| test.is_hidden);
         Ok(Class {
             grades: graded.into_iter().map(|(grade, _)| grade).collect(),
             reused,
@@ -149,14 +152,14 @@ impl Problem {
     }
 
     /// The quick part of an audit, which stops nothing.
-    fn warn_of_faults(&self, tests: &[Test], events: &Events<'_>) -> Result<(), Error> {
+    fn warn_of_faults(&self, suite: &Suite, events: &Events<'_>) -> Result<(), Error> {
         let problem = &self.package.problem;
         if problem
             .scheme
             .iter()
             .flat_map(|scheme| &scheme.root.groups)
             .any(|group| group.has_generated && group.tests.is_empty())
-            && !tests.iter().any(|test| test.is_generated)
+            && !suite.tests.iter().any(|test| test.is_generated)
         {
             events.warn(msg!(
                 "no test could be generated, so that group is left out of the mark",
@@ -173,29 +176,19 @@ impl Problem {
         Ok(())
     }
 
-    fn grade_one(&self, check: &Check<'_>, sources: &Sources, tests: &[Test], store: &Store<'_>) -> Graded {
-        if tests.is_empty() {
-            let reason = msg!(
-                "its earlier result was deleted during this run; run again",
-                "o resultado anterior foi apagado durante esta execução; rode de novo"
-            );
-            return Graded { report: Error::Failed(reason).into(), tests: None, missed: None };
-        }
-        let (judged, mut judgement) = self.judge_fairly(sources, |sources| check.grade(sources, tests));
+    fn grade_one(&self, check: &Check<'_>, sources: &Sources, suite: &Suite, store: &Store<'_>) -> Graded {
+        let (judged, mut judgement) = self.judge_fairly(sources, |sources| check.grade(sources, suite));
         if let Outcome::Failed(failure) = &mut judgement.outcome {
             // How to shrink further is nothing that a student can act on.
             failure.shrinking = Shrinking::Skipped;
         }
-        let is_strict = self.options.compare == Some(Compare::Exact);
-        let passes = |verdict: &&Verdict| {
-            if is_strict { **verdict == Verdict::Accepted } else { !verdict.is_worse_than_layout() }
-        };
-        let tally = Tally { passed: judgement.verdicts.iter().filter(passes).count(), total: tests.len() };
+        let passed = judgement.results.iter().filter(|result| result.passes(self.is_strict())).count();
+        let tally = Tally { passed, total: judgement.results.len() };
         let report = Report {
-            mark: self.mark(tests, &judgement),
+            mark: self.mark(&judgement),
             ..Report::new(check.problem, &judgement, diagnose(check, &judged, &judgement, None))
         };
-        let missed = self.exercise.is_none().then(|| strength::missed(check, &judged, tests, &judgement)).flatten();
+        let missed = self.exercise.is_none().then(|| strength::missed(check, &judged, &judgement)).flatten();
         let graded = Graded {
             missed,
             tests: (report.verdict() != Verdict::NotJudged && !check.events.is_cancelled()).then_some(tally),

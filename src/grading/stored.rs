@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use gabarito_judge::{JudgeError, Role, Tally, Test};
+use gabarito_judge::{JudgeError, Role, Suite, Tally};
 use gabarito_runner::{Sources, digest, is_clutter, write_atomically};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,9 @@ use crate::report::Report;
 
 /// The folder, inside the output folder, that is gabarito's own.
 pub const RESULTS_FOLDER: &str = ".results";
+
+/// Raised whenever results that were stored before may be wrong.
+const VERSION: u32 = 3;
 
 /// One program's result.
 #[derive(Serialize, Deserialize)]
@@ -31,14 +34,17 @@ pub struct Store<'a> {
 }
 
 impl<'a> Store<'a> {
-    pub fn open(problem: &'a Problem, class: &Path, out: &Path, runs: Option<usize>) -> Result<Self, Error> {
+    pub fn open(problem: &'a Problem, suite: &Suite, class: &Path, out: &Path) -> Result<Self, Error> {
         let (folder, options) = (out.join(RESULTS_FOLDER), &problem.options);
         fs::create_dir_all(&folder).map_err(|error| Error::at(out, &error))?;
         let binary = std::env::current_exe()
             .and_then(|path| path.metadata())
             .map(|file| (file.len(), file.modified().ok()))
             .ok();
-        let mut parts = vec![format!("{binary:?} {options:?} {runs:?}")];
+        let mut parts = vec![format!("{VERSION} {binary:?} {options:?}")];
+        // A faster machine gets more answers from a slow reference, and then everyone is graded anew.
+        parts.extend(suite.tests.iter().map(|test| test.name.clone()));
+        parts.extend(suite.unanswered.iter().map(|input| format!("{}?", input.name())));
         for (name, blob) in problem.package.tree.files.iter().filter(|(name, _)| !is_clutter(name)) {
             // The class and its results may be kept inside the problem's folder.
             let path = std::path::absolute(problem.path.join(name)).unwrap_or_default();
@@ -72,15 +78,5 @@ impl<'a> Store<'a> {
             // If this fails, the next run just grades it again.
             write_atomically(&self.path_of(sources), &bytes).ok();
         }
-    }
-
-    /// The same tests as an earlier run had, where a slow reference cut those short.
-    pub fn same_suite(&self, mut tests: Vec<Test>) -> Vec<Test> {
-        let path = self.folder.join(&self.conditions);
-        match fs::read_to_string(&path).ok().and_then(|count| count.parse().ok()) {
-            Some(count) => tests.truncate(count),
-            None => drop(write_atomically(&path, tests.len().to_string().as_bytes())),
-        }
-        tests
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gabarito_judge::{Budget, Check, Judgement, Outcome, Test, Trial, Verdict};
+use gabarito_judge::{Budget, Check, Judgement, Outcome, Suite, Test, Trial, Verdict};
 use gabarito_runner::Sources;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -25,26 +25,20 @@ pub struct Suggestion {
     pub students: Vec<String>,
 }
 
-/// An input that breaks a program which was graded on `tests`, and passed those that are stored.
-pub(super) fn missed(
-    check: &Check<'_>,
-    sources: &Sources,
-    tests: &[Test],
-    graded: &Judgement<'_>,
-) -> Option<Suggestion> {
-    let mut stored = tests.iter().zip(&graded.verdicts).filter(|(test, _)| !test.is_generated).peekable();
-    (stored.peek().is_some()
-        && stored.all(|(_, verdict)| !verdict.is_worse_than_layout())
-        && check.problem.check_reference().is_ok())
-    .then_some(())?;
+/// An input that breaks a program which was graded, and passed the stored tests.
+pub(super) fn missed(check: &Check<'_>, sources: &Sources, graded: &Judgement<'_>) -> Option<Suggestion> {
+    let (generated, stored): (Vec<_>, Vec<_>) = graded.results.iter().partition(|result| result.is_generated);
+    if stored.is_empty() || !stored.iter().all(|result| result.passes(false)) {
+        return None;
+    }
+    check.problem.check_reference().ok()?;
     let suggestion = |trial: &Trial, is_guess| {
-        let [input, answer] = [&trial.input, &trial.expected].map(|text| String::from_utf8(text.clone()).ok());
+        let [input, answer] = [&trial.input, trial.expected.known()?].map(|text| String::from_utf8(text.into()).ok());
         let suggestion = Suggestion { input: input?, answer: answer?, is_guess, students: Vec::new() };
         (trial.verdict.is_worse_than_layout() && trial.input.len() <= MOST_BYTES).then_some(suggestion)
     };
     // Where the grade had generated tests, those were the search.
-    let has_generated = tests.iter().any(|test| test.is_generated);
-    let searched = (!has_generated).then(|| {
+    let searched = generated.is_empty().then(|| {
         Check { runs: Some(RUNS), shrinking: Budget::Estimated(Duration::from_secs(2)), ..*check }.search(sources)
     });
     let judgement = searched.as_ref().unwrap_or(graded);
@@ -72,7 +66,11 @@ pub(super) fn best(check: &Check<'_>, passers: &[(&str, &Sources, &Suggestion)])
             )
         })
         .collect();
-    let verdicts = |sources| Check { shrinking: Budget::NONE, ..*check }.grade(sources, &tests).verdicts;
+    let suite = Suite::of(tests);
+    let verdicts = |sources| {
+        let graded = Check { shrinking: Budget::NONE, ..*check }.grade(sources, &suite);
+        graded.results.iter().map(|result| result.verdict).collect()
+    };
     let mut uncaught: Vec<(&str, Vec<Verdict>)> =
         passers.par_iter().map(|(student, sources, _)| (*student, verdicts(sources))).collect();
     let fails =

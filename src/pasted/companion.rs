@@ -17,6 +17,17 @@ struct Task {
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
     tests: Vec<Test>,
+    #[serde(default)]
+    input: Stream,
+    #[serde(default)]
+    output: Stream,
+}
+
+/// Where the input or the output is. Only one of the type `file` has a name.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    file_name: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -38,6 +49,8 @@ pub(super) fn read(json: &str) -> Result<Stated, Message> {
     Ok(Stated {
         title: task.name,
         is_interactive: task.interactive,
+        input_file: task.input.file_name,
+        output_file: task.output.file_name,
         seconds: task.time_limit.map(|milliseconds| milliseconds / 1000.0),
         megabytes: task.memory_limit,
         examples: answered.map(|test| Example { input: test.input, answer: test.output }).collect(),

@@ -37,6 +37,8 @@ pub(super) fn read(text: &str) -> Stated {
         ));
     }
     Stated {
+        input_file: None,
+        output_file: None,
         title: text.lines().map(|line| line.trim_start_matches('#').trim()).find(is_title).unwrap_or_default().into(),
         is_interactive: regex!(r"(?i)this is an interactive problem|problema (?:é )?interativo").is_match(&text),
         seconds: time.map(|(amount, unit)| if unit.is_empty() { amount } else { amount / 1000.0 }),

@@ -14,6 +14,8 @@ pub(super) struct Stated {
     pub title: String,
     pub text: String,
     pub is_interactive: bool,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
     pub seconds: Option<f64>,
     pub megabytes: Option<f64>,
     pub tolerance: Option<String>,
@@ -86,6 +88,10 @@ pub fn read(text: &str, locale: Locale) -> Result<Pasted, Message> {
     if let Some(bound) = stated.tolerance {
         settings += &format!("float_tolerance: {bound}\n");
         findings.push(msg!("Numbers may be off by {bound}.", "Os números podem errar por até {bound}."));
+    }
+    for (key, name) in [("input_file", stated.input_file), ("output_file", stated.output_file)] {
+        // A JSON string is a YAML string.
+        settings.extend(name.map(|name| format!("{key}: {}\n", serde_json::Value::from(name))));
     }
     files.insert("gabarito.yaml".into(), settings.into());
 

@@ -71,7 +71,7 @@ fn vpl_s_cases_are_a_problem() {
     desk.write("p/vpl_evaluate.cases", "case=a\nprogram arguments=1\n")
         .run("check p sum.c")
         .exits(2)
-        .says("programarguments");
+        .says("program arguments");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Marking policies, subtasks, and what goes back to Moodle.
 
-use crate::support::{Desk, SUM_C, SUM_PY, needs};
+use crate::support::{Desk, SUM_C, SUM_PY, column, needs};
 
 const POLICY: &str = "marking:
   max_grade: 10
@@ -28,10 +28,6 @@ fn class() -> Desk {
     }
     desk.write("p/gabarito.yaml", POLICY);
     desk
-}
-
-fn column(sheet: &str, index: usize) -> Vec<String> {
-    csv::Reader::from_reader(sheet.as_bytes()).into_records().map(|row| row.unwrap()[index].to_owned()).collect()
 }
 
 #[test]
@@ -79,6 +75,7 @@ fn the_generated_tests_weigh_only_what_their_group_does() {
 fn moodle_s_worksheet_is_filled_in_either_language() {
     needs!("python3");
     let desk = class();
+    const NAMES: [(u32, &str); 5] = [(12, "Bia"), (14, "Davi"), (15, "Eva"), (111, "Ivo"), (11, "Ana Lia")];
     let sheets = [
         (
             "\u{FEFF}Identifier,\"Full name\",Grade,\"Maximum Grade\",\"Last modified (grade)\",\"Feedback comments\"\n",
@@ -95,7 +92,7 @@ fn moodle_s_worksheet_is_filled_in_either_language() {
     ];
     for (headings, word, maximum, grades) in sheets {
         let rows: String =
-            [12, 14, 15, 111, 11].map(|id| format!("\"{word} {id}\",\"Souza, {id}\",,\"{maximum}\",-,\n")).concat();
+            NAMES.map(|(id, name)| format!("\"{word} {id}\",\"Souza, {name}\",,\"{maximum}\",-,\n")).concat();
         desk.write("sheet.csv", format!("{headings}{rows}"))
             .run("grade p class --out out --worksheet sheet.csv")
             .exits(0)
@@ -106,7 +103,7 @@ fn moodle_s_worksheet_is_filled_in_either_language() {
         assert!(column(&after, 5)[1].contains("&lt;b&gt;") && column(&after, 5)[2].is_empty());
     }
     let zip = zip::ZipArchive::new(std::fs::File::open(desk.path("out/feedback.zip")).unwrap()).unwrap();
-    assert_eq!((zip.len(), zip.file_names().next()), (4, Some("Ana Lia_11_assignsubmission_file_feedback.html")));
+    assert_eq!((zip.len(), zip.file_names().next()), (3, Some("Ana Lia_11_assignsubmission_file_feedback.html")));
     desk.write("sheet.csv", "Identifier,Grade,Maximum grade\nParticipant 99,,10\n");
     assert!(!desk.run("grade p class --out out --worksheet sheet.csv").exits(0).stdout.contains("Upload"));
     desk.write("sheet.csv", "sep=;\r\nIdentifier;Grade;Maximum grade\r\nParticipant 11;;10\r\n")

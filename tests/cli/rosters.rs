@@ -58,16 +58,16 @@ fn a_folder_of_the_first_release_is_taken_over_but_for_its_edits() {
             desk.write("class/Bia.py", SUM_PY).write("class/Caio.py", SUM_PY).write("class/Ana.py", "print(0)");
             desk
         };
-        let (desk, command) = (unpacked(), format!("grade tests class --out {out}"));
-        assert_eq!(desk.run(&command).exits(0).stderr, "");
+        let desk = unpacked();
+        let sheet = format!("{out}/grades.csv");
+        desk.write(&sheet, desk.read(&sheet).replace("50", "60")).write(&format!("{out}/earlier/own.txt"), "mine");
+        let names = ["grades.csv", "overview.html", "feedback/Ana.txt", "feedback/Bia.txt", "feedback/Caio.txt"];
+        let before = names.map(|name| desk.read(&format!("{out}/{name}")));
+        let command = format!("grade tests class --out {out}");
+        desk.run(&command).exits(0).says("earlier-2");
+        assert_eq!(names.map(|name| desk.read(&format!("{out}/earlier-2/{name}"))), before);
+        assert_eq!(desk.read(&format!("{out}/earlier/own.txt")), "mine");
         assert!(desk.read(&format!("{out}/feedback/Bia.txt")).contains("Score: 100"));
-
-        let (desk, [sheet, feedback]) =
-            (unpacked(), ["grades.csv", "feedback/Bia.txt"].map(|name| format!("{out}/{name}")));
-        desk.write(&sheet, desk.read(&sheet).replace("50", "60")).write(&feedback, desk.read(&feedback) + "Good work.");
-        desk.run(&command).exits(2).says("already exists");
-        fs::remove_file(desk.path(&sheet)).unwrap();
-        assert_eq!(desk.run(&command).exits(0).stderr.lines().count(), 1);
-        assert!(desk.read(&feedback).ends_with("Good work."));
+        assert_eq!(desk.run(&command).exits(0).stderr, "");
     }
 }

@@ -21,9 +21,8 @@ fn every_form_that_solve_reads() {
     needs!("gcc");
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     type Form<'a> = &'a dyn Fn(&str) -> Vec<u8>;
-    let forms: [Form<'_>; 5] = [
+    let forms: [Form<'_>; 4] = [
         &|line| utf16(&format!("\u{FEFF}{line}\r\n")),
-        &|line| utf16(&format!("{line}\r\n")),
         &|line| format!("\u{FEFF}{line}\n").into(),
         &|line| format!("{line}\r").into(),
         &|line| format!("{line}\r\n\x1A").into(),

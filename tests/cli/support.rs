@@ -122,6 +122,11 @@ impl Desk {
     }
 }
 
+/// The cells of one column of a CSV file, below its heading.
+pub fn column(sheet: &str, index: usize) -> Vec<String> {
+    csv::Reader::from_reader(sheet.as_bytes()).records().map(|record| record.unwrap()[index].to_owned()).collect()
+}
+
 pub fn ran(command: &mut Command) -> Ran {
     let output = command.output().unwrap();
     let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();

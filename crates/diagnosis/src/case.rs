@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use gabarito_judge::compare::words;
-use gabarito_judge::{Comparison, Trial, Verdict};
+use gabarito_judge::{Expected, Rules, Trial, Verdict};
 use gabarito_runner::languages::SanitizerReport;
 use gabarito_runner::{Ending, Execution, Limits, Mode};
 
@@ -18,7 +18,7 @@ use crate::symptoms::Blame;
 pub(crate) struct Case<'a> {
     pub subject: &'a Subject<'a>,
     pub trial: &'a Trial,
-    pub comparison: &'a Comparison,
+    pub rules: &'a Rules,
     pub blame: Blame,
     pub probe: Option<&'a Probe<'a>>,
     /// The recording copy's run on the same input, with zeros in unset memory.
@@ -32,7 +32,7 @@ impl<'a> Case<'a> {
         subject: &'a Subject<'a>,
         probe: Option<&'a Probe<'a>>,
         trial: &'a Trial,
-        comparison: &'a Comparison,
+        rules: &'a Rules,
         blame: Blame,
     ) -> Self {
         let usual = Settings::default();
@@ -41,7 +41,7 @@ impl<'a> Case<'a> {
         let time = Duration::from_millis(if trial.verdict.is_limit() { 300 } else { 2000 });
         let (trace, reports) =
             rayon::join(|| probe?.run(&trial.input, settings), || subject.sanitize(&trial.input, time));
-        Self { subject, trial, comparison, blame, probe, trace, reports, samples: OnceLock::new() }
+        Self { subject, trial, rules, blame, probe, trace, reports, samples: OnceLock::new() }
     }
 
     pub fn has_failed(&self) -> bool {
@@ -68,7 +68,7 @@ impl<'a> Case<'a> {
             && self.trial.first_difference().is_some_and(|(_, byte)| {
                 byte > printed
                     || byte == printed
-                        && words(&self.trial.execution.stdout).count() < words(&self.trial.expected).count()
+                        && words(&self.trial.execution.stdout).count() < words(self.trial.expected.text()).count()
             })
     }
 
@@ -89,15 +89,16 @@ impl<'a> Case<'a> {
 
     /// Whether this other run on the same input is rid of the fault. A lesser fault of layout may remain.
     pub fn is_mended_by(&self, execution: Execution) -> bool {
-        let is_answered = !self.trial.expected.is_empty() || !self.trial.needs_no_answer();
-        is_answered && self.passes(&self.trial.input, &self.trial.expected, self.comparison, execution)
+        let Trial { input, expected, .. } = self.trial;
+        // A copy that merely stops crashing may print anything.
+        expected.known().is_some() && self.passes(input, expected, self.rules, execution)
     }
 
     /// The same, on any input.
-    pub fn passes(&self, input: &[u8], expected: &[u8], comparison: &Comparison, execution: Execution) -> bool {
+    pub fn passes(&self, input: &[u8], expected: &Expected, rules: &Rules, execution: Execution) -> bool {
         let allowed =
             if self.trial.verdict.is_worse_than_layout() { Verdict::PresentationError } else { Verdict::Accepted };
-        self.subject.solution.assess(input, expected, execution, comparison).is_ok_and(|trial| trial.verdict <= allowed)
+        self.subject.solution.assess(input, expected, execution, rules).is_ok_and(|trial| trial.verdict <= allowed)
     }
 
     /// Whether the solution passes this input once it has these edits.

@@ -1,6 +1,8 @@
 //! Running the analysers, cheapest and surest first.
 
-use gabarito_judge::{Check, Event, Failure, Judgement, Outcome, Suspect, Verdict};
+use gabarito_judge::{
+    AnswerSource, Check, Comparison, Event, ExitCode, Expected, Failure, Judgement, Outcome, Rules, Suspect, Verdict,
+};
 use gabarito_runner::{Ending, Sources};
 
 use crate::analysers::*;
@@ -31,10 +33,15 @@ pub fn diagnose(check: &Check<'_>, sources: &Sources, judgement: &Judgement<'_>,
     });
     let subject = judgement.solution.as_ref().map(|solution| Subject::new(check, solution, &files));
     let mut habits = habits::find(sources.language, &files);
+    let usual_rules = &check.problem.rules;
+    let rules = judgement.solution.as_ref().map_or(usual_rules, |solution| solution.own_rules(usual_rules));
+    if rules.exit_code == ExitCode::Ignored {
+        habits.retain(|habit| habit.code != "void-main");
+    }
     let suspect = judgement.suspect.as_ref().zip(subject.as_ref());
     let mut suspect_symptom =
         suspect.filter(|(suspect, _)| suspect.defect.is_none()).map(|(Suspect { failure, .. }, subject)| {
-            symptom(subject.solution, &failure.trial, &failure.comparison, &failure.origin).finding
+            symptom(subject.solution, &failure.trial, &failure.rules, &failure.origin).finding
         });
     let (mut findings, symptom) = match (&judgement.outcome, &subject) {
         _ if check.events.send(Event::Diagnosing).is_err() => return Diagnosis::default(),
@@ -69,14 +76,15 @@ pub fn diagnose(check: &Check<'_>, sources: &Sources, judgement: &Judgement<'_>,
 }
 
 fn of_failure(subject: &Subject<'_>, failure: &Failure, habits: &mut Vec<Finding>) -> (Vec<Finding>, usize) {
-    let Failure { trial, comparison, origin, .. } = failure;
-    let Symptom { finding, blame } = symptom(subject.solution, trial, comparison, origin);
+    let Failure { trial, rules, origin, .. } = failure;
+    let Symptom { finding, blame } = symptom(subject.solution, trial, rules, origin);
     let mut symptom = as_clue(finding);
     // "Leap Year" for "Not Leap Year" is the other answer, and not this one with a word lost.
     if matches!(blame, Blame::Value(_)) && is_another_answer(subject.check, &trial.execution.stdout) {
         symptom.weight = Weight::Difference;
     }
-    if trial.turns.is_some() {
+    // The recording copy knows only standard input and standard output.
+    if !subject.check.problem.running.uses_streams() {
         return choose(interaction::find(subject, failure).into_iter().collect(), Some(symptom));
     }
     // A program that sleeps would sleep through every experiment.
@@ -84,7 +92,7 @@ fn of_failure(subject: &Subject<'_>, failure: &Failure, habits: &mut Vec<Finding
         return choose(Vec::new(), Some(symptom));
     }
     let (probe, warnings) = rayon::join(|| Probe::build(subject), || subject.warnings());
-    let case = Case::record(subject, probe.as_ref(), trial, comparison, blame);
+    let case = Case::record(subject, probe.as_ref(), trial, rules, blame);
     let mut clues = defects(&case, &warnings);
     clues.extend(habits::take_cause_of_exit_code(habits, &symptom.finding));
     let is_proven = |clues: &[Clue]| clues.iter().any(|clue| clue.weight == Weight::Proven);
@@ -157,14 +165,15 @@ fn defects(case: &Case<'_>, warnings: &str) -> Vec<Clue> {
 /// The defects that show on a few inputs, the largest among them.
 fn of_pass(subject: &Subject<'_>, given: Option<&[u8]>) -> Vec<Clue> {
     let (check, problem) = (subject.check, subject.check.problem);
-    if !subject.is_native() || problem.is_interactive() {
+    if !subject.is_native() || !problem.running.uses_streams() {
         return Vec::new();
     }
     let mut tests: Vec<_> = problem.tests.iter().filter(|test| given.is_none() && !test.is_hidden).cloned().collect();
     tests.sort_by_cached_key(|test| test.input.size());
     tests.drain(tests.len().min(4)..tests.len().saturating_sub(2).max(tests.len().min(4)));
     if given.is_none() && may_generate(check) {
-        tests.extend([20, 75, 99].into_iter().filter_map(|index| check.generated_test(index, 100).ok()));
+        let generated = [20, 75, 99].into_iter().filter_map(|index| check.generated_test(index, 100).ok());
+        tests.extend(generated.filter(|test| !test.is_hidden));
     }
     let given = given.filter(|input| matches!(problem.rules.rejection(input), Ok(None)));
     let inputs = tests.iter().filter_map(|test| Some(test.input.text().ok()?.into_bytes())).chain(given.map(Vec::from));
@@ -175,10 +184,15 @@ fn of_runs(subject: &Subject<'_>, inputs: impl IntoIterator<Item = Vec<u8>>) -> 
     let (probe, warnings) = rayon::join(|| Probe::build(subject), || subject.warnings());
     let of_input = |input: Vec<u8>| {
         let execution = subject.run(&subject.solution.program, &input, &[])?;
-        let comparison = gabarito_judge::Comparison::default();
-        let trial = subject.solution.assess(&input, &execution.stdout.clone(), execution, &comparison).ok()?;
-        let case = (trial.verdict == Verdict::Accepted)
-            .then(|| Case::record(subject, probe.as_ref(), &trial, &comparison, Blame::Nothing))?;
+        let rules = &subject.check.problem.rules;
+        let mut trial = subject.solution.assess(&input, &Expected::Unknown, execution, rules).ok()?;
+        if trial.verdict != Verdict::Accepted {
+            return None;
+        }
+        // With no answer, an experiment is held against what the program itself printed.
+        trial.expected = Expected::Known(trial.execution.stdout.clone(), AnswerSource::Reference);
+        let rules = Rules { comparison: Comparison::default(), ..rules.clone() };
+        let case = Case::record(subject, probe.as_ref(), &trial, &rules, Blame::Nothing);
         Some(defects(&case, &warnings))
     };
     inputs.into_iter().filter_map(of_input).flatten().map(|clue| Clue { weight: Weight::Defect, ..clue }).collect()

@@ -9,7 +9,7 @@ use crate::code::{CALLS, Edits, LOOPS, Spot};
 ///
 /// A prompt is a text that reads as a request, comes just before a read, and is in none of the stored answers.
 pub fn without_prompts(sources: &Sources, problem: &Problem) -> Option<Sources> {
-    let small = problem.tests.iter().filter(|test| test.answer.size() < 1 << 20).take(100);
+    let small = problem.tests.iter().filter(|test| test.answer.size() < 1 << 20);
     let (answers, files): (String, _) = (small.filter_map(|test| test.answer.text().ok()).collect(), sources.parse());
     let is_request = |spot: Spot<'_>| {
         let literals: Vec<&str> = spot.literals().into_iter().map(Spot::text).collect();

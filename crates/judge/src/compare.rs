@@ -25,14 +25,7 @@ pub trait Checker: Send + Sync {
 #[derive(Clone)]
 pub enum Comparison {
     /// Word by word.
-    Words {
-        /// Whether `YES` differs from `yes`.
-        case_sensitive: bool,
-        /// How far a number may be from the answer's.
-        tolerance: Tolerance,
-        /// Whether the lines may come in any order; or the words, in an answer of one line.
-        any_order: bool,
-    },
+    Words(Words),
     /// By output validators of the problem's own, which get these extra arguments.
     Checkers(Vec<Arc<dyn Checker>>, Vec<String>),
     /// By a program that talks to the solution as it runs, and gets these extra arguments.
@@ -41,8 +34,33 @@ pub enum Comparison {
 
 impl Default for Comparison {
     fn default() -> Self {
-        Self::Words { case_sensitive: true, tolerance: Tolerance::default(), any_order: false }
+        Self::Words(Words::default())
     }
+}
+
+/// What a comparison word by word lets pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Words {
+    /// Whether `YES` differs from `yes`.
+    pub case: LetterCase,
+    /// How far a number may be from the answer's.
+    pub tolerance: Tolerance,
+    /// Whether the lines may come in any order; or the words, in an answer of one line.
+    pub any_order: bool,
+    /// Whether any whitespace will do on these tests, though it counts on the problem's others.
+    pub any_spacing: bool,
+}
+
+/// Which letters may be in the other case, from the strictest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LetterCase {
+    /// None.
+    #[default]
+    Sensitive,
+    /// A to Z, as in the ICPC's default validator.
+    IgnoredInAscii,
+    /// All, the accented ones too.
+    Ignored,
 }
 
 /// A number passes when it is within either bound. With neither, numbers are just words.
@@ -78,14 +96,19 @@ pub enum Match {
     OtherLayout,
     /// The right text, but for accents in an 8-bit encoding.
     OtherEncoding,
+    /// Other words, which the problem's checker calls a presentation error: BOCA's does for `PAR` in place of `Par`.
+    OtherForm,
     /// Wrong, with what a checker had to say, if there is one.
     Different(Option<String>),
+    /// Nothing, since the answer is not known.
+    Unchecked,
 }
 
 impl Match {
     /// Whether the words are right, and their form is worth a note or an error under `policy`.
     pub fn has_layout_fault(&self, policy: LayoutPolicy) -> bool {
-        *self == Self::OtherEncoding || *self == Self::OtherLayout && policy != LayoutPolicy::Ignore
+        matches!(self, Self::OtherEncoding | Self::OtherForm)
+            || *self == Self::OtherLayout && policy != LayoutPolicy::Ignore
     }
 }
 
@@ -99,12 +122,25 @@ pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|&byte| is_space(byte)).filter(|word| !word.is_empty())
 }
 
-/// A program's output as text, for a message. Only bytes that are not UTF-8 are taken for another encoding.
+/// A program's output as text, for a message.
 pub fn readable(output: &[u8]) -> Cow<'_, str> {
-    match String::from_utf8_lossy(output) {
-        Cow::Owned(lossy) => decode(output.to_vec(), None).map_or(lossy, |(text, _)| text).into(),
-        utf8 => utf8,
+    output_text(output, Encoding::Windows1252)
+}
+
+/// A program's output as text, with the words that are not UTF-8 read in `encoding`. One output may have both: a C
+/// program prints its own accents as its source was saved, and those of the input as it got them.
+pub(crate) fn output_text(output: &[u8], encoding: Encoding) -> Cow<'_, str> {
+    if let Ok(text) = std::str::from_utf8(output) {
+        return text.into();
     }
+    let word_text = |word: &[u8]| match std::str::from_utf8(word) {
+        Ok(text) => text.to_owned(),
+        Err(_) => match decode(word.to_vec(), Some(encoding)) {
+            Ok((text, _)) => text,
+            Err(_) => String::from_utf8_lossy(word).into_owned(),
+        },
+    };
+    output.split_inclusive(|&byte| is_space(byte)).map(word_text).collect()
 }
 
 /// A finite decimal number.
@@ -122,16 +158,16 @@ impl Comparison {
             return rulings.find(|ruling| !matches!(ruling, Ok(Match::Same))).unwrap_or(Ok(Match::Same));
         } else if expected == actual {
             return Ok(Match::Same);
-        } else if let &Self::Words { case_sensitive, tolerance, any_order: true } = self {
+        } else if let &Self::Words(rules @ Words { any_order: true, .. }) = self {
             let by_words = expected.trim_ascii().iter().all(|&byte| byte != b'\n');
             let [expected, actual] = [expected, actual].map(|text| sorted(text, by_words));
-            return Self::Words { case_sensitive, tolerance, any_order: false }.compare(input, &expected, &actual).map(
-                |matched| match matched {
-                    Match::OtherLayout => Match::Different(None),
-                    other => other,
-                },
-            );
+            let in_order = Self::Words(Words { any_order: false, any_spacing: false, ..rules });
+            return Ok(match in_order.compare(input, &expected, &actual)? {
+                Match::OtherLayout => Match::Different(None),
+                other => other,
+            });
         }
+        let any_spacing = matches!(self, Self::Words(Words { any_spacing: true, .. }));
         // Editors drop the final newline of an answer file, which is no fault of the solution's.
         let lacks_only_final_newline = || {
             !expected.ends_with(b"\n")
@@ -141,7 +177,8 @@ impl Comparison {
         let mut matches = |word: &[u8], other: &[u8]| {
             let is_same = self.same_word(word, other);
             is_recoded |= !is_same;
-            is_same || self.is_same_in_legacy_encoding(word, other) || self.is_same_in_legacy_encoding(other, word)
+            // A source saved as ANSI prints its accents as they were saved.
+            is_same || self.same_word(readable(word).as_bytes(), readable(other).as_bytes())
         };
         let mut printed = words(actual);
         let all_match = words(expected).all(|word| printed.next().is_some_and(|other| matches(word, other)));
@@ -149,7 +186,7 @@ impl Comparison {
             Match::Different(None)
         } else if is_recoded {
             Match::OtherEncoding
-        } else if spacing(expected).eq(spacing(actual)) || lacks_only_final_newline() {
+        } else if any_spacing || spacing(expected).eq(spacing(actual)) || lacks_only_final_newline() {
             Match::Same
         } else {
             Match::OtherLayout
@@ -165,37 +202,32 @@ impl Comparison {
             .transpose()
     }
 
-    /// A source saved in Notepad or in a DOS editor prints its accents as they were saved.
-    fn is_same_in_legacy_encoding(&self, word: &[u8], legacy: &[u8]) -> bool {
-        let reads_as_word = |encoding| {
-            decode(legacy.to_vec(), Some(encoding)).is_ok_and(|(text, _)| self.same_word(word, text.as_bytes()))
-        };
-        std::str::from_utf8(legacy).is_err() && [Encoding::Windows1252, Encoding::Cp850].into_iter().any(reads_as_word)
-    }
-
     /// The same comparison of words, with another tolerance. A checker keeps its own.
     pub fn with_tolerance(&self, tolerance: Tolerance) -> Self {
         match self {
-            &Self::Words { case_sensitive, any_order, .. } => Self::Words { case_sensitive, tolerance, any_order },
+            &Self::Words(rules) => Self::Words(Words { tolerance, ..rules }),
             checkers => checkers.clone(),
         }
     }
 
     /// The same comparison of words, but blind to letter case or to order, if asked.
     pub fn relaxed(&self, ignores_case: bool, ignores_order: bool) -> Self {
-        match self {
-            &Self::Words { case_sensitive, tolerance, any_order } => Self::Words {
-                case_sensitive: case_sensitive && !ignores_case,
-                tolerance,
-                any_order: any_order || ignores_order,
-            },
-            checkers => checkers.clone(),
+        let &Self::Words(mut rules) = self else { return self.clone() };
+        if ignores_case {
+            rules.case = LetterCase::Ignored;
         }
+        rules.any_order |= ignores_order;
+        Self::Words(rules)
     }
 
     /// Whether `actual` will do in place of the word `expected`.
     pub fn same_word(&self, expected: &[u8], actual: &[u8]) -> bool {
-        let &Self::Words { case_sensitive, tolerance, .. } = self else { return expected == actual };
+        let &Self::Words(Words { case, tolerance, .. }) = self else { return expected == actual };
+        let is_same_but_for_case = || match case {
+            LetterCase::Sensitive => false,
+            LetterCase::IgnoredInAscii => expected.eq_ignore_ascii_case(actual),
+            LetterCase::Ignored => readable(expected).to_lowercase() == readable(actual).to_lowercase(),
+        };
         let is_near = |expected: &[u8], actual: &[u8]| {
             let (expected, actual) = number(expected).zip(number(actual))?;
             let bound = [tolerance.absolute, tolerance.relative.map(|share| share * expected.abs())]
@@ -212,7 +244,7 @@ impl Comparison {
                 && pairs.all(|(a, b)| is_near(a.as_str().as_bytes(), b.as_str().as_bytes()) == Some(true))
         };
         expected == actual
-            || !case_sensitive && readable(expected).to_lowercase() == readable(actual).to_lowercase()
+            || is_same_but_for_case()
             || is_near(expected, actual) == Some(true)
             || tolerance.inside_words && is_near_inside()
     }

@@ -7,8 +7,8 @@ use gabarito_format::{Mismatch, Unsatisfiable, ctd};
 use gabarito_message::{Locale, Localize, Message, clipped, escaped, indented, shown_path, tr};
 use gabarito_runner::languages::Defect;
 use gabarito_runner::{BuildError, Ending, Exception, Execution, ShellLimit, SourceError};
-use gabarito_solve::ReadError;
 
+use crate::doubt::Doubt;
 use crate::verdict::Verdict;
 
 /// Why an input is not valid.
@@ -94,8 +94,10 @@ pub enum JudgeError {
     Cancelled,
     /// A file cannot be read.
     Unreadable(PathBuf, #[source] io::Error),
-    /// This file, if it has a name, is not the text that its first bytes announce.
-    Undecodable(Option<PathBuf>, #[source] ReadError),
+    /// This file, if it has a name, is not text from this line on.
+    Undecodable(Option<PathBuf>, usize),
+    /// The problem asks for something that gabarito cannot follow.
+    Doubt(Doubt),
     /// Some files are not one program.
     Sources(Role, #[source] SourceError),
     /// A program cannot be built or started.
@@ -143,6 +145,12 @@ pub enum JudgeError {
     Unsatisfiable(Unsatisfiable),
 }
 
+impl From<Doubt> for JudgeError {
+    fn from(doubt: Doubt) -> Self {
+        Self::Doubt(doubt)
+    }
+}
+
 impl JudgeError {
     /// Whether this is only a reference, such as a brute force, meeting an input too large for it.
     pub fn is_slow_reference(&self) -> bool {
@@ -156,13 +164,13 @@ impl Localize for JudgeError {
         match self {
             Self::Cancelled => tr!(locale, "cancelled", "cancelado"),
             Self::Unreadable(path, error) => format!("{}: {}", shown_path(path), error.localize(locale)),
-            Self::Undecodable(path, error) => tr!(
+            Self::Undecodable(path, line) => tr!(
                 locale,
-                "{} cannot be read as text, at line {}; save it as UTF-8",
-                "{} não pôde ser lido como texto, na linha {}; salve-o em UTF-8",
-                path.as_deref().map_or(locale.pick("a file", "um arquivo").into(), shown_path),
-                error.place().map_or(1, |place| place.line)
+                "{} cannot be read as text, at line {line}; save it as UTF-8, or name its encoding with --encoding",
+                "{} não pôde ser lido como texto, na linha {line}; salve-o em UTF-8, ou indique a codificação com --encoding",
+                path.as_deref().map_or(locale.pick("a file", "um arquivo").into(), shown_path)
             ),
+            Self::Doubt(doubt) => doubt.localize(locale),
             Self::Sources(Role::Solution, error) => error.localize(locale),
             Self::Sources(role, error) => format!("{}: {}", role.localize(locale), error.localize(locale)),
             Self::Build(Role::Solution, error) => error.localize(locale),

@@ -40,16 +40,6 @@ impl Included {
         !self.drivers.is_empty() && !self.drivers.contains_key(language.package_code)
     }
 
-    /// The line in which a compiler refuses one of the course's own flags.
-    pub(crate) fn refused_flag<'a>(&self, language: &Language, said: &'a str) -> Option<&'a str> {
-        let flags = self.flags.get(language.package_code)?;
-        // Lines with a bar in them quote the source, and those with a bracket name the flag behind a warning.
-        said.lines().filter(|line| !line.contains('|') && !line.contains("[-")).find(|line| {
-            regex!("(?i)unrecognized|unknown|invalid|cannot find|no option").is_match(line)
-                && flags.iter().any(|flag| flag.starts_with('-') && line.contains(flag.as_str()))
-        })
-    }
-
     /// The program with its included files, one of which may be its real entry point.
     pub(crate) fn added_to(&self, sources: &Sources) -> Sources {
         let (mut whole, code) = (sources.clone(), sources.language.package_code);
@@ -91,9 +81,10 @@ fn add_driver(sources: &mut Sources, driver: &[u8]) {
         "js" => Some(format!("module.exports = require({:?});\n", format!("./{own}"))),
         _ => None,
     };
-    if let Some(alias) = alias
-        .filter(|_| regex!(r"(?:include|import|from|require)\W+solution\b").is_match(&String::from_utf8_lossy(driver)))
-    {
+    // C would compile the student's file twice if the driver did not include it. An unused module does no harm.
+    let is_wanted =
+        !matches!(ending, "c" | "cpp") || regex!(r"include\W+solution\b").is_match(&String::from_utf8_lossy(driver));
+    if let Some(alias) = alias.filter(|_| is_wanted) {
         sources.files.entry(format!("solution.{ending}")).or_insert(alias.into_bytes());
     }
     sources.entry = format!("{DRIVER}.{ending}");

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use gabarito_runner::{Dialogue, Ending, Execution, Interaction, Invocation, Limits, Program};
 
-use crate::compare::{Comparison, Match};
+use crate::compare::Match;
 use crate::error::{JudgeError, Role};
 use crate::package::checkers::{FEEDBACK, ruling};
 use crate::package::{TOOL_LIMITS, Tool};
+use crate::problem::Rules;
+use crate::proof::Expected;
 use crate::solution::Solution;
 use crate::trial::Trial;
 use crate::verdict::Verdict;
@@ -48,13 +50,17 @@ impl Solution<'_> {
     pub fn converse(
         &self,
         program: &Program,
-        test: [&[u8]; 2],
+        (input, expected): (&[u8], &Expected),
         (interactor, arguments): (&Tool, &[String]),
         invocation: Invocation<'_>,
     ) -> Result<Trial, JudgeError> {
         let files = self.problem.included.files(program.language());
-        let Interaction { solution, interactor: ruled, dialogue } =
-            interactor.interact(arguments, test, program, Invocation { files: &files, ..invocation })?;
+        let Interaction { solution, interactor: ruled, dialogue } = interactor.interact(
+            arguments,
+            [input, expected.text()],
+            program,
+            Invocation { files: &files, ..invocation },
+        )?;
         let has_ruled = matches!(ruled.ending, Ending::Exited(42 | 43));
         // One that cannot stand a solution's sudden end is not at fault either.
         if !has_ruled && (dialogue.interactor_ended_first || solution.ending == Ending::Exited(0)) {
@@ -62,14 +68,14 @@ impl Solution<'_> {
                 role: Role::Checker,
                 name: interactor.name.clone(),
                 execution: Box::new(ruled),
-                input: test[0].into(),
+                input: input.into(),
             });
         }
         let (matched, score) = ruling(&ruled);
         // Once the interactor has refused, whatever the solution does next follows from that.
         let ending =
             if dialogue.interactor_ended_first && matched != Match::Same { Ending::Exited(0) } else { solution.ending };
-        let trial = self.assess(test[0], &[], Execution { ending, ..solution }, &Comparison::default())?;
+        let trial = self.assess(input, &Expected::Unknown, Execution { ending, ..solution }, &Rules::default())?;
         let verdict = if trial.verdict == Verdict::Accepted && matched != Match::Same {
             Verdict::WrongAnswer
         } else {
@@ -77,7 +83,15 @@ impl Solution<'_> {
         };
         let execution = Execution { stdout: transcript(&dialogue), ..trial.execution };
         let matched = if ending == Ending::Exited(0) { matched } else { Match::Different(None) };
-        Ok(Trial { verdict, matched, score, execution, expected: test[1].into(), turns: Some(dialogue.count), ..trial })
+        Ok(Trial {
+            verdict,
+            matched,
+            score,
+            execution,
+            expected: expected.clone(),
+            turns: Some(dialogue.count),
+            ..trial
+        })
     }
 }
 

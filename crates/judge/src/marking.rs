@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::problem::Test;
+use crate::test::Test;
 use crate::verdict::Verdict;
 
 /// What a checker gives an output that it accepts.
@@ -25,6 +25,8 @@ pub enum Aggregation {
     Max,
     Average,
     AllOrNothing,
+    /// The group's own points, less those that each part lost, and never under 0. VPL marks in this way.
+    Deduction,
 }
 
 /// Tests and other groups that are marked together.
@@ -111,25 +113,57 @@ pub struct GroupMark {
     pub is_hidden: bool,
 }
 
+/// What came of one test.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TestResult {
+    /// The test's name.
+    pub name: String,
+    /// Whether the statement shows the test.
+    pub is_example: bool,
+    /// Whether the test was generated.
+    pub is_generated: bool,
+    /// The verdict.
+    pub verdict: Verdict,
+    /// Whether a presentation error is more than one of whitespace, as BOCA's may be.
+    pub has_other_words: bool,
+    /// What the checker gave, if it was asked.
+    pub score: Option<Score>,
+}
+
+impl TestResult {
+    pub(crate) fn new(name: String, verdict: Verdict) -> Self {
+        Self { name, is_example: false, is_generated: false, verdict, has_other_words: false, score: None }
+    }
+
+    pub(crate) fn of(test: &Test, verdict: Verdict) -> Self {
+        Self { is_example: test.is_example, is_generated: test.is_generated, ..Self::new(test.name.clone(), verdict) }
+    }
+
+    /// Whether it earns the test's points. `is_strict` says that a fault of whitespace alone does not.
+    pub fn passes(&self, is_strict: bool) -> bool {
+        match self.verdict {
+            Verdict::Accepted => true,
+            Verdict::PresentationError => !is_strict && !self.has_other_words,
+            _ => false,
+        }
+    }
+}
+
 /// The runs that are marked.
 pub struct Results<'a> {
-    /// The tests.
-    pub tests: &'a [Test],
-    /// The verdict on each. One that is missing did not compile.
-    pub verdicts: &'a [Verdict],
-    /// What the checker gave each, if it was asked.
-    pub scores: &'a [Option<Score>],
+    /// What came of each test.
+    pub tests: &'a [TestResult],
     /// Whether a presentation error fails its test.
     pub is_strict: bool,
 }
 
 impl Results<'_> {
     fn verdict(&self, index: usize) -> Verdict {
-        self.verdicts.get(index).copied().unwrap_or(Verdict::CompileError)
+        self.tests[index].verdict
     }
 
     fn passes(&self, index: usize) -> bool {
-        self.verdict(index) <= if self.is_strict { Verdict::Accepted } else { Verdict::PresentationError }
+        self.tests[index].passes(self.is_strict)
     }
 }
 
@@ -143,7 +177,7 @@ struct Part<'a> {
 
 impl Group {
     /// Whether the test is one of its own.
-    pub fn has(&self, test: &Test) -> bool {
+    fn has(&self, test: &TestResult) -> bool {
         if test.is_generated { self.has_generated } else { self.tests.contains(&test.name) }
     }
 
@@ -155,7 +189,7 @@ impl Group {
             .map(|points| if self.aggregation == Aggregation::Sum { points / own.len() as f64 } else { points });
         let (full, failed) = self.test_points.map_or((share, 0.0), |(passed, failed)| (Some(passed), failed));
         let of_test = |&index: &usize| {
-            let points = match results.scores.get(index).copied().flatten() {
+            let points = match results.tests[index].score {
                 _ if !results.passes(index) => failed,
                 Some(Score::Points(points)) => points,
                 Some(Score::Share(share)) => share * full.unwrap_or(0.0),
@@ -182,6 +216,10 @@ impl Group {
         let points = match self.total(parts.iter().map(|part| part.points).collect())? {
             _ if !is_allowed => 0.0,
             _ if self.aggregation == Aggregation::AllOrNothing => most.filter(|_| has_all).unwrap_or(0.0),
+            total if self.aggregation == Aggregation::Deduction => {
+                let at_stake: f64 = parts.iter().filter_map(|part| part.most).sum();
+                (most.unwrap_or(at_stake) - (at_stake - total)).max(0.0)
+            }
             total => total,
         };
         if !own.is_empty() {
@@ -215,7 +253,7 @@ impl Group {
             Aggregation::Min => points.reduce(f64::min),
             Aggregation::Max => points.reduce(f64::max),
             Aggregation::Average => points.reduce(|a, b| a + b).map(|sum| sum / count),
-            Aggregation::Sum | Aggregation::AllOrNothing => points.reduce(|a, b| a + b),
+            Aggregation::Sum | Aggregation::AllOrNothing | Aggregation::Deduction => points.reduce(|a, b| a + b),
         }
     }
 }
@@ -233,7 +271,9 @@ impl Scheme {
             .root
             .mark(results, self.asks_checker, &mut groups)
             .map_or((0.0, None, false), |all| (tidy(all.points), all.most.map(tidy), all.has_passed));
-        let has_layout_fault = !results.is_strict && results.verdicts.contains(&Verdict::PresentationError);
+        let is_let_pass =
+            |test: &TestResult| test.verdict == Verdict::PresentationError && test.passes(results.is_strict);
+        let has_layout_fault = results.tests.iter().any(is_let_pass);
         let (penalty, max_grade) =
             (if has_layout_fault { self.layout_penalty } else { 0.0 }, self.max_grade.or(most_points));
         let scale =
@@ -255,17 +295,17 @@ impl Mark {
 proptest::proptest! {
     #[test]
     fn groups_add_up_as_a_teacher_would_by_hand(groups in proptest::collection::vec((0..50u8, proptest::bool::ANY, proptest::collection::vec(proptest::bool::ANY, 1..8)), 1..5)) {
-        let (mut root, mut tests, mut verdicts, mut by_hand) = (Group::default(), Vec::new(), Vec::new(), 0.0);
+        let (mut root, mut tests, mut by_hand) = (Group::default(), Vec::new(), 0.0);
         for (points, is_whole, passes) in groups {
             let names: Vec<String> = (0..passes.len()).map(|nth| (tests.len() + nth).to_string()).collect();
-            tests.extend(names.iter().map(|name| Test::new(name.clone(), Vec::new().into(), Vec::new().into())));
-            verdicts.extend(passes.iter().map(|&passes| if passes { Verdict::Accepted } else { Verdict::WrongAnswer }));
+            let verdicts = passes.iter().map(|&passes| if passes { Verdict::Accepted } else { Verdict::WrongAnswer });
+            tests.extend(names.iter().zip(verdicts).map(|(name, verdict)| TestResult::new(name.clone(), verdict)));
             let share = passes.iter().filter(|&&passes| passes).count() as f64 / passes.len() as f64;
             by_hand += f64::from(points) * if is_whole { share.floor() } else { share };
             let aggregation = if is_whole { Aggregation::AllOrNothing } else { Aggregation::Sum };
             root.groups.push(Group { tests: names, points: Some(points.into()), aggregation, ..Group::default() });
         }
-        let mark = Scheme { root, ..Scheme::default() }.mark(&Results { tests: &tests, verdicts: &verdicts, scores: &[], is_strict: false });
+        let mark = Scheme { root, ..Scheme::default() }.mark(&Results { tests: &tests, is_strict: false });
         proptest::prop_assert!((mark.points - by_hand).abs() < 1e-5 && mark.grade <= by_hand + 1e-5 && by_hand - mark.grade < 0.0101);
     }
 }

@@ -1,25 +1,35 @@
 //! What the judge needs to know about a problem.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use gabarito_format::{Format, InputId, Trend};
 use gabarito_message::Message;
 use gabarito_runner::Limits;
 
-use crate::blob::Blob;
 use crate::compare::{Checker, Comparison, LayoutPolicy, Match};
 use crate::error::{JudgeError, Rejection};
 use crate::events::Events;
+use crate::hidden::HiddenInputs;
 use crate::included::Included;
+use crate::kind::{ExitCode, Kind, Running};
+use crate::proof::{AnswerSource, Expected, InputSource, LimitSource};
+use crate::test::Test;
 
 /// A problem. Each optional part makes more of the judge's work possible.
 #[derive(Default)]
 pub struct Problem {
+    /// The layout that it came in.
+    pub kind: Kind,
+    /// How its solutions are run.
+    pub running: Running,
     /// The limits of a solution, before its language's allowance.
     pub limits: Limits,
     /// The limits of the languages that have their own, by their ICPC codes.
-    pub language_limits: std::collections::BTreeMap<&'static str, Limits>,
+    pub language_limits: BTreeMap<&'static str, Limits>,
+    /// The rules of the languages that have their own, in the same way. They stand in for every test's.
+    pub language_rules: BTreeMap<&'static str, Rules>,
     /// How it is marked, if not by the share of tests passed.
     pub scheme: Option<crate::marking::Scheme>,
     /// Works out a longer time limit, when the one in `limits` is only a lower bound.
@@ -42,8 +52,10 @@ pub struct Problem {
     pub draft: Option<Format>,
     /// Its statement's text, for the bounds in it.
     pub statement: String,
-    /// Whether somebody gave its limits, which are otherwise only the usual ones.
-    pub states_limits: bool,
+    /// Whether somebody gave its limits.
+    pub limit_source: LimitSource,
+    /// Its files that are no test, setting or statement. A solution may count on them, and does not get them.
+    pub loose_files: Vec<String>,
     /// Whether what a program prints to ask for input is dropped.
     pub ignores_prompts: bool,
     /// Whether an output is judged by a checker that the ICPC format does not know of.
@@ -56,6 +68,8 @@ pub struct Problem {
     pub flagged_calls: Vec<String>,
     /// Says things in the statement's own terms.
     pub hints: Option<&'static dyn Hints>,
+    /// Worked out from `tests` when it is first needed.
+    pub(crate) hidden_inputs: OnceLock<HiddenInputs>,
 }
 
 /// What makes an input valid and an output right.
@@ -65,9 +79,16 @@ pub struct Rules {
     pub comparison: Comparison,
     /// An input is one that a judge could send when all of these accept it.
     pub validators: Vec<Arc<dyn Validator>>,
+    /// What the exit code must be.
+    pub exit_code: ExitCode,
 }
 
 impl Rules {
+    /// What vouches for an input that is no test, and that none of the validators rejects.
+    pub(crate) fn new_input_source(&self) -> InputSource {
+        if self.validators.is_empty() { InputSource::Unchecked } else { InputSource::Validated }
+    }
+
     /// The first validator's objection to `input`, if any has one.
     pub fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, JudgeError> {
         self.validators.iter().find_map(|validator| validator.rejection(input).transpose()).transpose()
@@ -88,43 +109,6 @@ pub trait Calibration: Sync {
 
     /// Times every solution on every test.
     fn settle(&self, events: &Events<'_>) -> Result<(), JudgeError>;
-}
-
-/// A stored input and its answer.
-#[derive(Clone)]
-pub struct Test {
-    /// What messages call it.
-    pub name: String,
-    /// Whether the statement shows it.
-    pub is_example: bool,
-    /// Whether it was made for this run.
-    pub is_generated: bool,
-    /// Whether students may not see it.
-    pub is_hidden: bool,
-    /// The input.
-    pub input: Blob,
-    /// The answer.
-    pub answer: Blob,
-    /// If several files claim to be the answer and they differ, all of them, by name.
-    pub rival_answers: Vec<(String, Blob)>,
-    /// Its group's own rules.
-    pub rules: Option<Rules>,
-}
-
-impl Test {
-    /// A test that is no example, under the problem's own rules.
-    pub fn new(name: String, input: Blob, answer: Blob) -> Self {
-        Self {
-            name,
-            is_example: false,
-            is_generated: false,
-            is_hidden: false,
-            input,
-            answer,
-            rival_answers: Vec::new(),
-            rules: None,
-        }
-    }
 }
 
 /// An input whose failure is a note, never a verdict.
@@ -242,7 +226,18 @@ impl Problem {
 
     /// Whether solutions talk to an interactor. Such a problem has only its stored tests.
     pub fn is_interactive(&self) -> bool {
-        matches!(self.rules.comparison, Comparison::Interactor(..))
+        self.running == Running::Dialogue
+    }
+
+    /// The inputs of the stored tests that students may not see.
+    pub fn hidden_inputs(&self) -> &HiddenInputs {
+        self.hidden_inputs.get_or_init(|| {
+            let mut hidden = HiddenInputs::default();
+            for test in self.tests.iter().filter(|test| test.is_hidden) {
+                hidden.add(&test.input);
+            }
+            hidden
+        })
     }
 
     /// The tests that students may see, in the order of [`tests_in_order`](Self::tests_in_order).
@@ -306,13 +301,37 @@ impl Problem {
         }
     }
 
+    /// The same as what to hold an output against. It is unknown if the problem has no reference that works.
+    pub(crate) fn expected_if_known(&self, input: &[u8], comparison: &Comparison) -> Result<Expected, JudgeError> {
+        if self.check_reference().is_err() {
+            return Ok(Expected::Unknown);
+        }
+        Ok(Expected::Known(self.expected(input, comparison)?, AnswerSource::Reference))
+    }
+
     /// Changes the comparison of every test.
     pub fn change_comparison(&mut self, change: impl Fn(&Comparison) -> Comparison) {
-        for rules in self.tests.iter_mut().filter_map(|test| test.rules.as_mut()).chain([&mut self.rules]) {
-            if !matches!(rules.comparison, Comparison::Interactor(..)) {
-                rules.comparison = change(&rules.comparison);
-            }
+        if self.is_interactive() {
+            return;
         }
+        let of_tests = self.tests.iter_mut().filter_map(|test| test.rules.as_mut());
+        for rules in of_tests.chain(self.language_rules.values_mut()).chain([&mut self.rules]) {
+            rules.comparison = change(&rules.comparison);
+        }
+    }
+
+    /// Gives every language this time limit, before its allowance, in place of the problem's own.
+    pub fn set_time_limit(&mut self, time: Duration) {
+        self.limits.time = time;
+        self.limits.scales_time = true;
+        self.limit_source = LimitSource::Stated;
+        self.calibration = None;
+        self.language_limits.clear();
+    }
+
+    /// Whether its time limit is meant for judges that run Python on PyPy.
+    pub(crate) fn assumes_pypy(&self) -> bool {
+        self.kind == Kind::Icpc && self.calibration.as_ref().is_none_or(|calibration| calibration.assumes_pypy())
     }
 
     /// Makes sure that there is a reference, and that it works.

@@ -144,7 +144,7 @@ impl Tree {
             } else if is_folder {
                 tree.folders.push(name);
             } else if entry.file_type().is_file() {
-                tree.files.insert(name, Blob::File(entry.into_path()));
+                tree.files.insert(name, Blob::file(entry.into_path()));
             }
         }
         Ok(tree)
@@ -195,6 +195,12 @@ impl Tree {
             tree.damaged.insert(name, Damage::Repeated);
         }
         Ok(tree)
+    }
+
+    /// The same files, with those that are not Unicode read in `encoding`.
+    pub fn in_encoding(self, encoding: Option<Encoding>) -> Self {
+        let files = self.files.into_iter().map(|(name, blob)| (name, blob.in_encoding(encoding))).collect();
+        Self { files, ..self }
     }
 
     /// The files under `folder`, by their paths within it.

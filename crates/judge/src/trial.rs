@@ -2,7 +2,8 @@
 
 use gabarito_runner::{Exception, Execution};
 
-use crate::compare::{Match, words};
+use crate::compare::{LayoutPolicy, Match, words};
+use crate::proof::Expected;
 use crate::verdict::Verdict;
 
 /// A judged run.
@@ -11,7 +12,7 @@ pub struct Trial {
     /// The input.
     pub input: Vec<u8>,
     /// The answer.
-    pub expected: Vec<u8>,
+    pub expected: Expected,
     /// The run, with its output.
     pub execution: Execution,
     /// The verdict.
@@ -30,7 +31,7 @@ pub struct Trial {
 impl Trial {
     /// Where the answer and the output first differ in a way that counts, as a byte of each.
     pub fn first_difference(&self) -> Option<(usize, usize)> {
-        let (expected, actual) = (&self.expected[..], &self.execution.stdout[..]);
+        let (expected, actual) = (self.expected.known()?, &self.execution.stdout[..]);
         let shared = |a: &[u8], b: &[u8]| a.iter().zip(b).take_while(|(a, b)| a == b).count();
         let Some(word) = self.first_wrong_word else {
             return (expected != actual).then(|| shared(expected, actual)).map(|at| (at, at));
@@ -48,22 +49,18 @@ impl Trial {
         self.verdict == other.verdict && (self.verdict != Verdict::RuntimeError || crash(self) == crash(other))
     }
 
+    /// Whether it passed, and leaves nothing to say.
+    pub(crate) fn is_perfect(&self, policy: LayoutPolicy) -> bool {
+        self.verdict == Verdict::Accepted && !self.matched.has_layout_fault(policy)
+    }
+
     /// Whether it fails whatever the answer is.
     pub fn needs_no_answer(&self) -> bool {
         self.verdict == Verdict::RuntimeError || self.verdict.is_limit()
     }
 
-    /// The run as it stands when its answer is not known: whatever it printed will do.
-    pub(crate) fn without_answer_unless(self, is_answered: bool) -> Self {
-        if is_answered {
-            return self;
-        }
-        let verdict = if self.needs_no_answer() { self.verdict } else { Verdict::Accepted };
-        Self { verdict, expected: Vec::new(), matched: Match::Different(None), first_wrong_word: None, ..self }
-    }
-
     /// Whether the only difference from the answer is one more blank line at the end.
     pub fn adds_final_blank_line(&self) -> bool {
-        self.execution.stdout.strip_suffix(b"\n") == Some(&self.expected)
+        self.expected.known().is_some_and(|answer| self.execution.stdout.strip_suffix(b"\n") == Some(answer))
     }
 }

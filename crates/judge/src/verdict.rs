@@ -20,6 +20,19 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Every verdict.
+    pub const ALL: [Self; 9] = [
+        Self::Accepted,
+        Self::PresentationError,
+        Self::WrongAnswer,
+        Self::TimeLimit,
+        Self::MemoryLimit,
+        Self::OutputLimit,
+        Self::RuntimeError,
+        Self::CompileError,
+        Self::NotJudged,
+    ];
+
     /// The word for it in JSON and CSV.
     pub fn key(self) -> &'static str {
         match self {

@@ -16,7 +16,7 @@ use crate::pool::Pool;
 use crate::program::{BuildOptions, Program};
 use crate::sources::Sources;
 use crate::toolchain::Toolchain;
-use crate::warm::{self, Helper, WarmRun};
+use crate::warm::{self, Helper};
 use crate::{languages, os};
 
 /// Builds and runs programs. Any number of threads may share one.
@@ -29,7 +29,7 @@ pub trait Executor: Send + Sync {
 
     /// Runs a program on many inputs from one start, and returns its runs up to the first that ends in any
     /// other way than these do, or nears a limit. Any input that is left needs an ordinary run.
-    fn run_warm(&self, _program: &Program, _inputs: &[&[u8]], _limits: Limits) -> Vec<WarmRun> {
+    fn run_warm(&self, _program: &Program, _inputs: &[&[u8]], _limits: Limits) -> Vec<Vec<u8>> {
         Vec::new()
     }
 
@@ -188,7 +188,7 @@ impl Executor for Runner {
         })
     }
 
-    fn run_warm(&self, program: &Program, inputs: &[&[u8]], limits: Limits) -> Vec<WarmRun> {
+    fn run_warm(&self, program: &Program, inputs: &[&[u8]], limits: Limits) -> Vec<Vec<u8>> {
         let run = || {
             let warm = program.language().warm.filter(|_| {
                 cfg!(target_os = "linux") && !inputs.is_empty() && std::env::var_os("GABARITO_COLD").is_none()
@@ -221,9 +221,7 @@ impl Executor for Runner {
 }
 
 fn trivial(language: &'static Language) -> Option<Program> {
-    let entry = format!("Main.{}", language.extensions.first()?);
-    let sources = Sources::of_file(language, &entry, language.trivial);
-    Some(Program::new(sources, BuildOptions::default()))
+    Some(Program::new(Sources::trivial(language)?, BuildOptions::default()))
 }
 
 fn broken(language: &'static Language, said: String) -> BuildError {

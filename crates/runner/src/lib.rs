@@ -51,7 +51,6 @@ pub use sources::{SourceFile, Sources, is_clutter, is_source_name};
 pub use streams::{read_large, stdin_file, unbuffered_stdout};
 pub use supervise::{MOST_SCRATCH_BYTES, MOST_SCRATCH_ENTRIES};
 pub use toolchain::Toolchain;
-pub use warm::WarmRun;
 
 /// Compiles a pattern of gabarito's own, once. For a pattern with a user's text in it, use the `regex` crate.
 #[macro_export]

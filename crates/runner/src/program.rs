@@ -82,3 +82,11 @@ impl Program {
         })
     }
 }
+
+impl Sources {
+    /// A program that does nothing. If it fails, the fault is the machine's or the course's.
+    pub fn trivial(language: &'static Language) -> Option<Self> {
+        let entry = format!("Main.{}", language.extensions.first()?);
+        Some(Self::of_file(language, &entry, &format!("{}\n", language.trivial)))
+    }
+}

@@ -12,22 +12,6 @@ use crate::execution::Limits;
 use crate::language::Language;
 use crate::sources::Sources;
 
-/// How one input's run ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum WarmRun {
-    /// With exit code 0 and this output.
-    Printed(Vec<u8>),
-    /// By an exception that no limit causes, such as an index outside a list.
-    Raised,
-}
-
-impl WarmRun {
-    /// The output of a run that ended well.
-    pub fn into_output(self) -> Option<Vec<u8>> {
-        if let Self::Printed(output) = self { Some(output) } else { None }
-    }
-}
-
 /// A program of gabarito's own.
 pub(crate) struct Helper {
     pub language: &'static Language,
@@ -71,7 +55,7 @@ pub(crate) fn packed(inputs: &[&[u8]]) -> Vec<u8> {
 }
 
 /// The whole runs that the text starts with, up to an output of more than `max_bytes`.
-pub(crate) fn unpacked(text: &[u8], max_bytes: u64) -> Vec<WarmRun> {
+pub(crate) fn unpacked(text: &[u8], max_bytes: u64) -> Vec<Vec<u8>> {
     // Otherwise no driver was loaded, as into a statically linked program, and the text is the program's own.
     let Some(mut text) = text.strip_prefix(b"gabarito warm\n") else { return Vec::new() };
     let next = || {
@@ -79,7 +63,7 @@ pub(crate) fn unpacked(text: &[u8], max_bytes: u64) -> Vec<WarmRun> {
         let length: usize = std::str::from_utf8(length).ok()?.parse().ok()?;
         let (output, rest) = rest[1..].split_at_checked(length).filter(|_| length as u64 <= max_bytes)?;
         text = rest;
-        Some(WarmRun::Printed(output.to_vec()))
+        Some(output.to_vec())
     };
     std::iter::from_fn(next).collect()
 }

@@ -21,7 +21,7 @@ fn receipt(path: &Path, content: &[u8]) -> Option<PathBuf> {
 }
 
 /// Whether gabarito wrote this content at this path.
-pub fn has_receipt(path: &Path, content: &[u8]) -> bool {
+fn has_receipt(path: &Path, content: &[u8]) -> bool {
     receipt(path, content).is_some_and(|receipt| receipt.exists())
 }
 

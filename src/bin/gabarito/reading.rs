@@ -1,6 +1,6 @@
 //! Errors and warnings of the forgiving reader.
 
-use gabarito_solve::text::{Encoding, MAX_BYTES, MAX_LINE_BYTES};
+use gabarito_solve::text::{MAX_BYTES, MAX_LINE_BYTES};
 use gabarito_solve::{ErrorKind, ReadError, Warning};
 
 use gabarito::did_you_mean;
@@ -90,14 +90,11 @@ fn advice(kind: &ErrorKind, locale: Locale) -> Option<String> {
 
 pub fn warning(warning: &Warning, locale: Locale) -> String {
     match warning {
-        Warning::GuessedEncoding(guess) => {
-            let other = if *guess == Encoding::Cp850 { "windows-1252" } else { "cp850" };
-            tr!(
-                locale,
-                "not UTF-8, so read as {guess}; if accents look wrong, try --encoding {other}",
-                "não é UTF-8 e foi lido como {guess}; se os acentos saírem errados, tente --encoding {other}"
-            )
-        }
+        Warning::GuessedEncoding(guess) => tr!(
+            locale,
+            "not UTF-8, so read as {guess}; if accents look wrong, try --encoding cp850",
+            "não é UTF-8 e foi lido como {guess}; se os acentos saírem errados, tente --encoding cp850"
+        ),
         Warning::SkippedLine(place) => {
             let (line, text) = (place.line, quoted(&place.text));
             tr!(

@@ -34,10 +34,10 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<(Clue, Option<Finding>)> {
         let rest = without(trace, &prompts.iter().map(|(spot, _)| *spot).collect::<Vec<_>>());
         let (solution, trial) = (case.subject.solution, case.trial);
         let rest = solution
-            .assess(&trial.input, &trial.expected, rest, case.comparison)
+            .assess(&trial.input, &trial.expected, rest, case.rules)
             .ok()
             .filter(|rest| rest.verdict.is_worse_than_layout());
-        let rest = rest.map(|rest| symptom(solution, &rest, case.comparison, &gabarito_judge::Origin::Given).finding).map(|found| Finding {
+        let rest = rest.map(|rest| symptom(solution, &rest, case.rules, &gabarito_judge::Origin::Given).finding).map(|found| Finding {
             message: msg!(locale => "Leaving that text aside: {}", "Tirando esse texto: {}", found.message.get(locale)),
             ..found
         });

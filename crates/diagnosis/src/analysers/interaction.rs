@@ -19,7 +19,7 @@ pub(crate) fn find(subject: &Subject<'_>, failure: &Failure) -> Option<Clue> {
             msg!("The program stopped in this line.", "O programa parou nesta linha."),
         ));
     }
-    let Comparison::Interactor(tool, arguments) = &failure.comparison else { return None };
+    let Comparison::Interactor(tool, arguments) = &failure.rules.comparison else { return None };
     (trial.execution.ending == Ending::WallLimit).then_some(())?;
     let flush = match solution.program.language().package_code {
         "c" => "fflush(stdout)",
@@ -41,7 +41,7 @@ pub(crate) fn find(subject: &Subject<'_>, failure: &Failure) -> Option<Clue> {
         let again = solution
             .converse(
                 &subject.build(copy, Mode::Judge).ok()?,
-                [&trial.input, &trial.expected],
+                (&trial.input, &trial.expected),
                 (tool, arguments),
                 invocation,
             )

@@ -33,7 +33,7 @@ pub(crate) fn of_note(note: &Note, problem: &Problem) -> Finding {
             "A saída termina com uma linha em branco, que um exemplo copiado não mostraria. Veja se o enunciado pede uma também depois do último caso."
         )),
         Note::Layout(trial, origin) => {
-            let fault = of_layout(&trial.expected, &trial.execution.stdout, origin).finding;
+            let fault = of_layout(trial.expected.text(), &trial.execution.stdout, origin).finding;
             let message = msg!(locale => "{} A strict judge calls that a presentation error.", "{} Para um juiz rigoroso, isso é erro de apresentação.", fault.message.get(locale));
             Finding { values: fault.values, ..Finding::note(&fault.code, message) }
         }
@@ -41,11 +41,24 @@ pub(crate) fn of_note(note: &Note, problem: &Problem) -> Finding {
             let usual = || msg!("A blank line follows the answer.", "Há uma linha em branco após a resposta.");
             Finding::note("final-blank-line", problem.hints.and_then(|hints| hints.final_blank_line()).unwrap_or_else(usual))
         }
-        Note::LegacyAnswer(test) => Finding::note("answer-encoding", msg!(
-            "The answer file of {} is in another encoding than UTF-8. A judge that compares bytes may refuse the accents.",
-            "O arquivo de resposta de {} está em outra codificação que não UTF-8. Um juiz que compare bytes pode recusar os acentos.",
+        Note::AssumedEncoding(test) => Finding::note("answer-encoding", msg!(
+            "The test {} is not in Unicode, and was read as Windows-1252. If it is in another encoding, name that with --encoding. A judge that compares bytes may refuse the accents.",
+            "O teste {} não está em Unicode, e foi lido como Windows-1252. Se está em outra codificação, indique-a com --encoding. Um juiz que compare bytes pode recusar os acentos.",
             escaped(test)
         )).with("test", test),
+        Note::VplPrompts => Finding::note("vpl-prompts", msg!(
+            "What the program prints to ask for input was left out. VPL drops it too, unless it comes after VPL has typed the last line, so it is safer to remove it.",
+            "O que o programa imprime para pedir a entrada foi descartado. O VPL também o descarta, a menos que saia depois de ele digitar a última linha, então é mais seguro tirá-lo."
+        )),
+        Note::UsesFiles(input, output) => {
+            let input = input.as_deref().map_or(msg!("standard input", "a entrada padrão"), |name| Message::new(|_| quoted(name)));
+            let output = output.as_deref().map_or(msg!("standard output", "a saída padrão"), |name| Message::new(|_| quoted(name)));
+            Finding::note("uses-files", msg!(locale =>
+                "In this problem the input is {}, and the output is {}.",
+                "Neste problema a entrada é {}, e a saída é {}.",
+                input.get(locale), output.get(locale)
+            ))
+        }
         Note::Edge(label, verdict) => Finding::note("edge-input", msg!(locale =>
             "Breaks on {} ({}). The statement does not settle this.",
             "Falha com {} ({}). O enunciado não trata desse caso.",
@@ -57,8 +70,8 @@ pub(crate) fn of_note(note: &Note, problem: &Problem) -> Finding {
             rejection.localize(locale), trial.verdict.localize(locale).to_lowercase()
         )).with("verdict", trial.verdict),
         Note::SlowReference(bytes) => Finding::note("slow-reference", msg!(locale =>
-            "The reference ran out of time or memory on an input of {} bytes, so the search ended there. Larger inputs were not checked.",
-            "A referência esgotou o tempo ou a memória em uma entrada de {} bytes, e a busca parou ali. Entradas maiores não foram conferidas.",
+            "The reference ran out of time or memory on an input of {} bytes, so from there on only crashes and limits were sought, and no answer was checked.",
+            "A referência esgotou o tempo ou a memória em uma entrada de {} bytes, então dali em diante só se procurou por erros de execução e limites, e nenhuma resposta foi conferida.",
             locale.grouped(*bytes)
         )).with("bytes", bytes),
         Note::NothingGenerated(error) => Finding::note("nothing-generated", msg!(locale =>

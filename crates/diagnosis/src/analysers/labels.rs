@@ -16,8 +16,11 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
     let (trial, printer) = (case.trial, case.printer());
     let (in_answer, _) = trial
         .first_difference()
-        .filter(|_| !case.ended_badly() && trial.exception.is_none() && !trial.expected.is_empty())?;
-    let wanted = line_around(&trial.expected, in_answer.min(trial.expected.trim_ascii_end().len().checked_sub(1)?))?;
+        .filter(|_| !case.ended_badly() && trial.exception.is_none() && !trial.expected.text().is_empty())?;
+    let wanted = line_around(
+        trial.expected.text(),
+        in_answer.min(trial.expected.text().trim_ascii_end().len().checked_sub(1)?),
+    )?;
     let printed = case.blame.byte().map_or(Some(String::new()), |byte| line_around(&trial.execution.stdout, byte))?;
     let literals: Vec<Spot<'a>> = case.subject.literals().filter(|literal| !is_for_reading(*literal)).collect();
     let mut pieces: Vec<String> = literals.iter().flat_map(|literal| pieces_of(*literal)).collect();

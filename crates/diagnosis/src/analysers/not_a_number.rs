@@ -13,7 +13,7 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
     let special = regex!(r"-?\b(?:nan|inf)\b");
     let output = String::from_utf8_lossy(&trial.execution.stdout);
     let shown = special.find(&output).filter(|_| subject.is_native())?;
-    if special.is_match(&String::from_utf8_lossy(&trial.expected)) {
+    if special.is_match(&String::from_utf8_lossy(trial.expected.text())) {
         return None;
     }
     let divisors = spots(subject.files, &["binary_expression", "assignment_expression"]).into_iter();

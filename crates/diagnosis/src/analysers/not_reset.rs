@@ -2,6 +2,7 @@
 
 use gabarito_judge::Verdict;
 use gabarito_judge::compare::words;
+use gabarito_judge::{AnswerSource, Expected};
 use gabarito_message::msg;
 
 use crate::case::Case;
@@ -45,10 +46,11 @@ fn passes_case_by_case(case: &Case<'_>) -> bool {
         problem.rules.rejection(input.as_bytes()).ok()?.is_none().then(|| problem.answer(input.as_bytes()).ok())?
     };
     let follow = |whole: &[u8], a: &[u8], b: &[u8]| words(whole).eq(words(a).chain(words(b)));
-    let passes = |input: &String, expected: &[u8]| {
+    let passes = |input: &String, answer: &[u8]| {
+        let expected = Expected::Known(answer.into(), AnswerSource::Reference);
         subject
             .run(&subject.solution.program, input.as_bytes(), &[])
-            .is_some_and(|execution| case.passes(input.as_bytes(), expected, case.comparison, execution))
+            .is_some_and(|execution| case.passes(input.as_bytes(), &expected, case.rules, execution))
     };
     // The cases may be counted by the first line, or ended by the last.
     let count = lines.first().and_then(|first| first.trim().parse::<usize>().ok()).filter(|count| *count > 1);
@@ -67,7 +69,7 @@ fn passes_case_by_case(case: &Case<'_>) -> bool {
             let (early, late, all) = (&lines[head..cut], &lines[cut..end], count.unwrap_or(2));
             let (first, second) = (input(all - 1, &[early]), input(1, &[late]));
             let Some((a, b)) = answer(&first).and_then(|a| Some((a, answer(&second)?))) else { return false };
-            follow(&case.trial.expected, &a, &b)
+            follow(case.trial.expected.text(), &a, &b)
                 && answer(&input(all, &[late, early])).is_some_and(|swapped| follow(&swapped, &b, &a))
                 && passes(&first, &a)
                 && passes(&second, &b)

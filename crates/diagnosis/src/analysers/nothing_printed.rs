@@ -41,7 +41,7 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Option<Clue> {
         .flat_map(|file| Spot::root(file).descendants())
         .filter(|spot| is_print(spot) && !trace.ran(*spot))
         .collect();
-    let answer = String::from_utf8_lossy(&trial.expected);
+    let answer = String::from_utf8_lossy(trial.expected.text());
     skipped.sort_by_key(|print| !answer.split_whitespace().last().is_some_and(|word| print.text().contains(word)));
     let print = *skipped.first()?;
     if let Some(guard) =

@@ -7,7 +7,7 @@ use crate::finding::Finding;
 
 /// Adds it to the finding that tells of the prompt, or else of the difference. The built-in exercises mean just what they say.
 pub(crate) fn name_in(findings: &mut [Finding], symptom: usize, check: &Check<'_>, failure: &Failure) {
-    let (problem, trial, comparison) = (check.problem, &failure.trial, &failure.comparison);
+    let (problem, trial, comparison) = (check.problem, &failure.trial, &failure.rules.comparison);
     let index = if findings.first().is_some_and(|first| first.code == "prompt") { 0 } else { symptom };
     let is_reordered = findings.iter().any(|finding| finding.code == "wrong-order");
     let Some(finding) =
@@ -17,12 +17,14 @@ pub(crate) fn name_in(findings: &mut [Finding], symptom: usize, check: &Check<'_
     };
     let accepts = |other: Comparison| {
         other
-            .compare(&trial.input, &trial.expected, &trial.execution.stdout)
+            .compare(&trial.input, trial.expected.text(), &trial.execution.stdout)
             .is_ok_and(|matched| !matches!(matched, Match::Different(_)))
     };
     let is_words = matches!(comparison, Comparison::Words { .. });
-    let bound =
-        ["1e-6", "1e-4", "1e-2"].into_iter().filter(|_| is_words && trial.expected.contains(&b'.')).find(|bound| {
+    let bound = ["1e-6", "1e-4", "1e-2"]
+        .into_iter()
+        .filter(|_| is_words && trial.expected.text().contains(&b'.'))
+        .find(|bound| {
             bound
                 .parse()
                 .ok()

@@ -46,7 +46,9 @@ pub(crate) fn find(case: &Case<'_>) -> Vec<Clue> {
         return Vec::new();
     };
     let mends = |number: &usize| {
-        changed.run(*number, &trial.input, &trial.expected, trace).is_some_and(|execution| case.is_mended_by(execution))
+        changed
+            .run(*number, &trial.input, trial.expected.text(), trace)
+            .is_some_and(|execution| case.is_mended_by(execution))
     };
     let mut numbers: Vec<usize> = (0..changed.changes.len()).into_par_iter().filter(mends).collect();
     // Inverting a test is the last to be tried, and the most telling when nothing else is.
@@ -55,8 +57,8 @@ pub(crate) fn find(case: &Case<'_>) -> Vec<Clue> {
     let candidate = |number: usize| {
         let passes = |sample: &Sample<'_>| {
             changed
-                .run(number, &sample.input, &sample.expected, &sample.trace)
-                .is_some_and(|execution| case.passes(&sample.input, &sample.expected, sample.comparison, execution))
+                .run(number, &sample.input, sample.expected.text(), &sample.trace)
+                .is_some_and(|execution| case.passes(&sample.input, &sample.expected, sample.rules, execution))
         };
         let failed: Vec<&Sample<'_>> = samples.iter().filter(|sample| !passes(sample)).collect();
         Candidate {
@@ -73,8 +75,8 @@ pub(crate) fn find(case: &Case<'_>) -> Vec<Clue> {
     let (tests, failing) = (samples.len() + 1, 1 + samples.iter().filter(|sample| !sample.passes).count());
     let answers: HashSet<&[u8]> = samples
         .iter()
-        .map(|sample| &sample.expected)
-        .chain([&trial.expected])
+        .map(|sample| sample.expected.text())
+        .chain([trial.expected.text()])
         .map(|answer| answer.trim_ascii())
         .collect();
     let clue = |Candidate { change, passed, broken }: &Candidate<'_, '_>| {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gabarito_judge::compare::readable;
-use gabarito_judge::{Failure, JudgeError, Role, Solution, Verdict};
+use gabarito_judge::{Comparison, Failure, JudgeError, Role, Solution, Verdict, Words};
 use gabarito_message::{Localize, Message, indented, msg};
 use gabarito_runner::{BuildOptions, Ending, Execution, Invocation, Limits, Mode, Program};
 use serde::{Deserialize, Serialize};
@@ -90,6 +90,12 @@ pub fn record(solution: &Solution<'_>, input: &[u8], failure: Option<&Failure>) 
             "o trace não acompanha problemas interativos; o check mostra o diálogo deles"
         ));
     }
+    if !solution.problem.running.uses_streams() {
+        return Err(msg!(
+            "trace does not follow problems whose input or output is a file",
+            "o trace não acompanha problemas em que a entrada ou a saída é um arquivo"
+        ));
+    }
     let judged = failure.map(|failure| &failure.trial);
     let wrong_byte = judged
         .filter(|trial| !trial.needs_no_answer() && trial.verdict != Verdict::Accepted)
@@ -112,7 +118,7 @@ pub fn record(solution: &Solution<'_>, input: &[u8], failure: Option<&Failure>) 
     let files =
         solution.program.sources().parse().into_iter().map(|file| (file.name, file.tree.source().to_owned())).collect();
     let earlier_output = readable(&stdout[..log.steps[0].printed.min(stdout.len())]).into_owned();
-    let expected = judged.map(|trial| readable(&trial.expected).into_owned()).unwrap_or_default();
+    let expected = judged.map(|trial| readable(trial.expected.text()).into_owned()).unwrap_or_default();
     Ok(Recording {
         steps,
         first_wrong_step,
@@ -220,12 +226,12 @@ fn first_wrong(
     }
     let ended = Execution { ending: Ending::Exited(0), ..execution.clone() };
     let trial = solution
-        .assess(&judged.input, &judged.expected, ended, &failure.comparison)
+        .assess(&judged.input, &judged.expected, ended, &failure.rules)
         .ok()
         .filter(|trial| trial.verdict != Verdict::Accepted)?;
     let (_, byte) = trial
         .first_difference()
-        .filter(|_| matches!(failure.comparison, gabarito_judge::Comparison::Words { any_order: false, .. }))?;
+        .filter(|_| matches!(failure.rules.comparison, Comparison::Words(Words { any_order: false, .. })))?;
     if byte >= execution.stdout.len() {
         return (log.ending == "ended").then(|| {
             (

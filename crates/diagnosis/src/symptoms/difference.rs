@@ -23,7 +23,7 @@ struct Texts<'a> {
 }
 
 pub(super) fn of_difference(trial: &Trial, comparison: &Comparison, hints: Option<&dyn Hints>) -> Symptom {
-    Texts::new(&trial.input, &trial.expected, &trial.execution.stdout, comparison, hints).symptom()
+    Texts::new(&trial.input, trial.expected.text(), &trial.execution.stdout, comparison, hints).symptom()
 }
 
 fn lines(text: &[u8]) -> Vec<&[u8]> {

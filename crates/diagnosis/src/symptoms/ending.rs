@@ -1,18 +1,31 @@
 //! A run that did not end with exit code 0.
 
 use gabarito_judge::compare::words;
-use gabarito_judge::{Match, Solution, Trial, Verdict};
+use gabarito_judge::{ExitCode, Match, Solution, Trial, Verdict};
 use gabarito_message::{Message, clipped, escaped, msg};
 use gabarito_runner::{Ending, Exception, MOST_SCRATCH_BYTES, MOST_SCRATCH_ENTRIES};
 
 use crate::finding::Finding;
 
+/// A run that ended with another exit code than the one that its test asks for.
+pub(super) fn of_required_code(trial: &Trial, rule: ExitCode) -> Option<Finding> {
+    let (ExitCode::Required(wanted), Ending::Exited(code)) = (rule, trial.execution.ending) else { return None };
+    if trial.verdict != Verdict::RuntimeError || trial.exception.is_some() {
+        return None;
+    }
+    let message = msg!(
+        "The exit code is {code}, and this test wants {wanted}.",
+        "O código de saída é {code}, e este teste exige {wanted}."
+    );
+    Some(Finding::cause("exit-code", message))
+}
+
 pub(super) fn of_ending(solution: &Solution<'_>, trial: &Trial) -> Finding {
-    let limits = solution.program.language().allowance(solution.limits(solution.time_limit(), &trial.expected));
+    let limits = solution.program.language().allowance(solution.limits(solution.time_limit(), trial.expected.text()));
     let mut printed = words(&trial.execution.stdout);
     let has_answered = trial.turns.is_none()
-        && words(&trial.expected).next().is_some()
-        && words(&trial.expected).all(|word| printed.next() == Some(word));
+        && words(trial.expected.text()).next().is_some()
+        && words(trial.expected.text()).all(|word| printed.next() == Some(word));
     let (code, message) = match (trial.execution.ending, &trial.exception) {
         _ if trial.verdict == Verdict::MemoryLimit => (
             "memory-limit",
@@ -56,7 +69,7 @@ pub(super) fn of_ending(solution: &Solution<'_>, trial: &Trial) -> Finding {
         ),
         (_, Some(exception)) => return uncaught(solution, exception),
         (Ending::Signalled(number), None) => return signal(number),
-        (Ending::Exited(code), None) if matches!(trial.matched, Match::Different(_)) => (
+        (Ending::Exited(code), None) if matches!(trial.matched, Match::Different(_) | Match::Unchecked) => (
             "exit-code",
             msg!("The program ended with exit code {code}.", "O programa terminou com o código de saída {code}."),
         ),

@@ -5,7 +5,7 @@ mod ending;
 mod layout;
 mod symptom;
 
-use gabarito_judge::{Comparison, Match, Origin, Solution, Trial};
+use gabarito_judge::{Match, Origin, Rules, Solution, Trial};
 use gabarito_message::{clipped, msg};
 use gabarito_runner::Ending;
 
@@ -15,14 +15,20 @@ pub(crate) use symptom::{Blame, Symptom};
 
 use crate::finding::Finding;
 
-pub(crate) fn symptom(solution: &Solution<'_>, trial: &Trial, comparison: &Comparison, origin: &Origin) -> Symptom {
+pub(crate) fn symptom(solution: &Solution<'_>, trial: &Trial, rules: &Rules, origin: &Origin) -> Symptom {
+    let Rules { comparison, exit_code, .. } = solution.own_rules(rules);
+    if let Some(finding) = ending::of_required_code(trial, *exit_code) {
+        return Symptom { finding, blame: Blame::Nothing };
+    }
     if trial.execution.ending != Ending::Exited(0) {
         return Symptom { finding: ending::of_ending(solution, trial), blame: Blame::Nothing };
     }
     let said = match &trial.matched {
-        Match::Different(None) => return difference::of_difference(trial, comparison, solution.problem.hints),
+        Match::Different(None) | Match::OtherForm => {
+            return difference::of_difference(trial, comparison, solution.problem.hints);
+        }
         Match::Different(Some(said)) => said,
-        _ => return of_layout(&trial.expected, &trial.execution.stdout, origin),
+        _ => return of_layout(trial.expected.text(), &trial.execution.stdout, origin),
     };
     let message = match said.as_str() {
         "" => msg!("The problem's checker refuses the output.", "O validador de saída do problema recusa a saída."),

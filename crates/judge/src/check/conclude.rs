@@ -4,10 +4,11 @@ use gabarito_runner::languages::{PYPY, PYTHON};
 use gabarito_runner::{BuildOptions, Sources};
 
 use super::evidence::{Evidence, Found};
-use super::judgement::{Judgement, Note, Origin, Outcome, Tallies};
+use super::judgement::{Judgement, Note, Origin, Outcome, Suspect};
 use super::settings::Check;
 use crate::error::JudgeError;
 use crate::events::Event;
+use crate::proof::{Proof, proof};
 use crate::solution::Solution;
 use crate::verdict::Verdict;
 
@@ -16,15 +17,12 @@ impl<'a> Check<'a> {
     pub(super) fn judge(
         &self,
         sources: &Sources,
-        gather: impl Fn(&Solution<'a>, &mut Judgement<'a>) -> Result<Evidence<'a>, JudgeError>,
+        gather: impl Fn(&Solution<'a>, &mut Judgement<'a>) -> Result<Evidence, JudgeError>,
     ) -> Judgement<'a> {
         // Judges differ in whether they define it, so the better result stands.
         let tests_online_judge = sources.tests_online_judge();
         let mut best = self.judge_build(sources, tests_online_judge, &gather);
-        if *sources.language == PYTHON
-            && self.problem.calibration.as_ref().is_some_and(|calibration| calibration.assumes_pypy())
-            && best.outcome.verdict() == Verdict::TimeLimit
-        {
+        if *sources.language == PYTHON && self.problem.assumes_pypy() && best.ran_out_of_time() {
             let mut faster = self.judge_build(&Sources { language: &PYPY, ..sources.clone() }, false, &gather);
             if faster.outcome.verdict() != Verdict::NotJudged && merit(&faster) > merit(&best) {
                 faster.notes.push(Note::PyPy);
@@ -48,71 +46,86 @@ impl<'a> Check<'a> {
         &self,
         sources: &Sources,
         online_judge: bool,
-        gather: impl Fn(&Solution<'a>, &mut Judgement<'a>) -> Result<Evidence<'a>, JudgeError>,
+        gather: impl Fn(&Solution<'a>, &mut Judgement<'a>) -> Result<Evidence, JudgeError>,
     ) -> Judgement<'a> {
-        let mut judgement = Judgement {
-            outcome: Outcome::Accepted,
-            solution: None,
-            suspect: None,
-            notes: Vec::new(),
-            tallies: Tallies::default(),
-            verdicts: Vec::new(),
-            scores: Vec::new(),
-            slowest: Default::default(),
-        };
+        let mut judgement = Judgement::default();
         let options = BuildOptions { online_judge, ..BuildOptions::default() };
         let built = self
             .events
             .send(Event::Compiling)
             .and_then(|()| Solution::build(self.executor, self.problem, sources, options));
-        let outcome = built.and_then(|built| match built {
+        let concluded = built.and_then(|built| match built {
             Ok(solution) => {
                 judgement.notes.extend(solution.left_out.iter().cloned().map(Note::LeftOut));
-                let outcome = gather(&solution, &mut judgement)
-                    .and_then(|evidence| self.conclude(&solution, evidence, &mut judgement.notes));
+                let concluded = gather(&solution, &mut judgement)
+                    .and_then(|evidence| self.conclude(&solution, evidence, &mut judgement));
                 judgement.solution = Some(solution);
-                outcome
+                concluded
             }
-            Err(output) => Ok(Outcome::DoesNotCompile(output)),
+            Err(output) => {
+                judgement.outcome = Outcome::DoesNotCompile(output);
+                Ok(())
+            }
         });
-        let outcome = outcome.and_then(|outcome| {
-            let may_lack_driver =
-                outcome.verdict().is_worse_than_layout() && self.problem.included.lacks_driver(sources.language);
-            if may_lack_driver { Err(JudgeError::NoDriver(sources.language.name)) } else { Ok(outcome) }
-        });
-        Judgement { outcome: outcome.unwrap_or_else(Outcome::NotJudged), ..judgement }
+        let has_failed = judgement.outcome.verdict().is_worse_than_layout();
+        if let Err(error) = concluded {
+            judgement.outcome = Outcome::NotJudged(error);
+        } else if has_failed && self.problem.included.lacks_driver(sources.language) {
+            judgement.outcome = Outcome::NotJudged(JudgeError::NoDriver(sources.language.name));
+        }
+        judgement
     }
 
     fn conclude(
         &self,
         solution: &Solution<'_>,
-        evidence: Evidence<'_>,
-        notes: &mut Vec<Note>,
-    ) -> Result<Outcome, JudgeError> {
+        evidence: Evidence,
+        judgement: &mut Judgement<'a>,
+    ) -> Result<(), JudgeError> {
         let Evidence { failure, mut layout, adds_final_blank_line, hidden } = evidence;
-        let is_error = |found: &mut Found<'_>| {
+        let is_error = |found: &mut Found| {
             found.trial.verdict == Verdict::PresentationError && !hidden.is_some_and(Verdict::is_worse_than_layout)
         };
         let failure = failure.or_else(|| layout.take_if(is_error));
-        notes.extend(layout.map(|found| Note::Layout(Box::new(found.trial), found.origin)));
-        notes.extend(adds_final_blank_line.then_some(Note::FinalBlankLine));
-        let Some(found) = failure else { return Ok(hidden.map_or(Outcome::Accepted, Outcome::FailedHidden)) };
-        solution.rule_out_toolchain(&found.trial)?;
+        judgement.notes.extend(layout.map(|found| Note::Layout(Box::new(found.trial), found.origin)));
+        judgement.notes.extend(adds_final_blank_line.then_some(Note::FinalBlankLine));
+        let Some(found) = failure else {
+            judgement.outcome = hidden.map_or(Outcome::Accepted, Outcome::FailedHidden);
+            return Ok(());
+        };
         found.rule_out_test(self.problem)?;
         if let Origin::Generated(_) = found.origin {
             self.problem.check_format()?;
-            if self.problem.check_reference().is_ok() {
+            if found.trial.expected.known().is_some() {
                 self.problem.audit_reference(&found.trial.input)?;
             }
         }
-        Ok(Outcome::Failed(Box::new(self.reduce(solution, found)?)))
+        self.report(solution, found, judgement)
+    }
+
+    /// Shrinks a failure, and makes it the verdict or the suspect, by what it proves.
+    pub(super) fn report(
+        &self,
+        solution: &Solution<'_>,
+        found: Found,
+        judgement: &mut Judgement<'a>,
+    ) -> Result<(), JudgeError> {
+        solution.rule_out_toolchain(&found.trial)?;
+        match proof(&found.trial, found.input_source, self.problem.limit_source) {
+            Proof::Nothing => {}
+            Proof::Suspect => {
+                judgement.suspect = Some(Suspect { failure: self.reduce(solution, found)?, defect: None })
+            }
+            Proof::Verdict => judgement.outcome = Outcome::Failed(Box::new(self.reduce(solution, found)?)),
+        }
+        Ok(())
     }
 }
 
 /// Higher for the judgement that is kinder to the solution.
 fn merit(judgement: &Judgement<'_>) -> impl Ord + use<> {
     let verdict = judgement.outcome.verdict();
-    let passed = judgement.verdicts.iter().filter(|verdict| !verdict.is_worse_than_layout()).count();
+    let passed = judgement.results.iter().filter(|result| result.passes(false)).count();
     (
         verdict == Verdict::Accepted,
         verdict == Verdict::NotJudged,

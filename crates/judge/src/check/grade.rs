@@ -1,153 +1,171 @@
-//! The same fixed tests for everyone, each one run whatever the others gave.
+//! The same fixed tests for everyone.
+//!
+//! A test's result depends on that test alone: each is run, with its whole limit, whatever the others gave.
 
-use std::collections::VecDeque;
-
-use gabarito_format::InputId;
-use gabarito_message::Localize;
 use gabarito_runner::Sources;
-use rayon::prelude::*;
 
 use super::evidence::{Evidence, Found};
-use super::judgement::{Judgement, Origin};
+use super::judgement::{Judgement, Origin, Outcome};
 use super::settings::Check;
-use super::warm_suite;
-use crate::error::{JudgeError, Role};
+use super::suite::{Suite, Unanswered};
+use super::warm;
+use crate::compare::Match;
+use crate::error::JudgeError;
 use crate::events::Event;
-use crate::parallel;
-use crate::problem::Test;
+use crate::marking::{Score, TestResult};
+use crate::proof::{Expected, InputSource, Proof, proof};
+use crate::solution::{Solution, Timing};
+use crate::test::Test;
+use crate::trial::Trial;
 use crate::verdict::Verdict;
 
-/// How many generated inputs a suite has, unless told otherwise.
-const USUAL_RUNS: usize = 40;
-/// After this many time limits, tiny inputs get a fifth of the time, and no second run.
-/// So do all inputs, while none has passed.
-const PATIENCE: usize = 3;
-const TINY_INPUT: u64 = 4096;
-const HURRIED_AT_ONCE: usize = 8;
-
 impl<'a> Check<'a> {
-    /// The stored tests, then generated ones from small to large, as far as the reference can answer.
-    pub fn suite(&self) -> Result<Vec<Test>, JudgeError> {
-        let problem = self.problem;
-        let mut tests: Vec<Test> = problem.tests_in_order().into_iter().cloned().collect();
-        let count = match problem.generator.as_ref().map(|_| problem.check_reference()) {
-            // Tests that no group counts could only confuse.
-            _ if problem.scheme.as_ref().is_some_and(|scheme| {
-                !scheme.lacks_points && !scheme.root.groups.iter().any(|group| group.has_generated)
-            }) =>
-            {
-                0
-            }
-            Some(Ok(())) => self.runs.unwrap_or(USUAL_RUNS),
-            // Going on with the stored tests alone would change every score.
-            Some(Err(error)) if tests.is_empty() || !matches!(error, JudgeError::NoReference) => return Err(error),
-            _ => 0,
-        };
-        if count > 0 {
-            problem.check_format()?;
-        }
-        let generate = |index| {
-            let test = self.generated_test(index, count)?;
-            problem.audit_reference(&test.input.bytes()?)?;
-            Ok(test)
-        };
-        for (index, test) in parallel::until(count, generate, Result::is_err).into_iter().enumerate() {
-            match test {
-                Err(error @ JudgeError::UnusableAnswer) if !tests.is_empty() => self.events.warn(error.to_message())?,
-                Err(error) if index > 0 && error.is_slow_reference() => break,
-                test => tests.push(test?),
-            }
-        }
-        if tests.is_empty() { Err(JudgeError::NothingToRun) } else { Ok(tests) }
-    }
-
-    /// One of `count` generated tests, which grow with `index`.
-    pub fn generated_test(&self, index: usize, count: usize) -> Result<Test, JudgeError> {
-        let (problem, rules) = (self.problem, &self.problem.rules);
-        let input = problem.generate(InputId { seed: self.seed, index, count })?;
-        if let Some(rejection) = rules.rejection(&input)? {
-            return Err(JudgeError::InvalidInput(Role::Generator, rejection));
-        }
-        let answer = problem.expected(&input, &rules.comparison)?;
-        let is_hidden = problem
-            .scheme
-            .iter()
-            .flat_map(|scheme| &scheme.root.groups)
-            .any(|group| group.has_generated && group.is_hidden);
-        Ok(Test { is_generated: true, is_hidden, ..Test::new(format!("g{}", index + 1), input.into(), answer.into()) })
-    }
-
     /// Runs every test. The outcome is that of the first failure.
-    pub fn grade(&self, sources: &Sources, tests: &'a [Test]) -> Judgement<'a> {
-        self.judge(sources, |solution, Judgement { verdicts, scores, slowest, tallies, .. }| {
-            let (problem, mut evidence) = (self.problem, Evidence::default());
-            let (mut hidden, asks_checker) =
-                (Evidence::default(), problem.scheme.as_ref().is_some_and(|scheme| scheme.asks_checker));
-            let (mut settled, mut ahead) = (Vec::new(), VecDeque::new());
-            for (number, test) in (1usize..).zip(tests) {
-                // A program that meets a limit on the first test would only do so again.
-                if number == 2 && !verdicts[0].is_limit() && !asks_checker {
-                    settled = warm_suite::verdicts(solution, &tests[1..]);
-                }
-                let kept = if test.is_hidden { &mut hidden } else { &mut evidence };
-                // The failure that is reported is always that of an ordinary run.
-                if let Some(&Some(verdict)) = number.checked_sub(2).and_then(|index| settled.get(index))
-                    && (verdict == Verdict::Accepted || kept.failure.is_some())
-                {
-                    verdicts.push(verdict);
-                    scores.push(None);
-                    continue;
-                }
-                self.events.send(Event::Testing { number, total: tests.len() })?;
-                let rules = problem.rules_of(test);
-                let time_outs = verdicts.iter().filter(|&&verdict| verdict == Verdict::TimeLimit).count();
-                let is_tiny = test.input.size() <= TINY_INPUT;
-                let has_passed = verdicts.iter().any(|verdict| !verdict.is_worse_than_layout());
-                let is_patient = time_outs < PATIENCE || !is_tiny && has_passed;
-                // A run alone holds up the whole class, and one is enough to show an endless loop.
-                let looks_endless = is_tiny && time_outs > 0 && time_outs == verdicts.len() && kept.failure.is_some();
-                let time = solution.time_limit() / if is_patient { 1 } else { 5 };
-                ahead.retain(|((later, _), _)| *later >= number);
-                if ahead.is_empty() && (!is_patient || looks_endless) {
-                    // Such a program may well be the last one left, so it gets every core.
-                    let count = if is_patient { PATIENCE - time_outs } else { HURRIED_AT_ONCE };
-                    let next = (number..).zip(&tests[number - 1..]).take(count).collect::<Vec<_>>();
-                    ahead = next
-                        .into_par_iter()
-                        .map(|(number, test)| ((number, time), solution.attempt_test(test, time)))
-                        .collect();
-                }
-                let mut trial = match ahead.pop_front_if(|(run, _)| *run == (number, time)) {
-                    Some((_, trial)) => trial?,
-                    None => solution.attempt_test(test, time)?,
-                };
-                if is_patient && !looks_endless && trial.verdict == Verdict::TimeLimit {
-                    // Everyone gets the same limit, whoever is graded first.
-                    problem.settle_time_limit(self.events)?;
-                    trial = solution.as_saved(
-                        solution.confirmed(trial, &rules.comparison, self.events)?,
-                        test,
-                        solution.time_limit(),
-                    )?;
-                }
-                let is_scored = asks_checker && trial.verdict == Verdict::Accepted && trial.turns.is_none();
-                scores.push(if is_scored {
-                    rules.comparison.score(&trial.input, &trial.expected, &trial.execution.stdout)?
-                } else {
-                    trial.score
-                });
-                *slowest = trial.execution.time.max(*slowest);
-                verdicts.push(kept.add(problem, Found { trial, origin: Origin::of(test), rules }));
+    pub fn grade(&self, sources: &Sources, suite: &Suite) -> Judgement<'a> {
+        let mut judgement = self.judge(sources, |solution, judgement| {
+            let mut grader = Grader::new(self, solution, suite);
+            grader.run_all()?;
+            judgement.slowest = grader.slowest;
+            judgement.tallies.runs = grader.total();
+            judgement.results = std::mem::take(&mut grader.results);
+            grader.into_evidence()
+        });
+        if let Outcome::DoesNotCompile(_) = judgement.outcome {
+            judgement.results = suite.tests.iter().map(|test| TestResult::of(test, Verdict::CompileError)).collect();
+        }
+        judgement
+    }
+}
+
+/// One solution's way through a suite.
+struct Grader<'g> {
+    check: &'g Check<'g>,
+    solution: &'g Solution<'g>,
+    suite: &'g Suite,
+    shown: Evidence,
+    hidden: Evidence,
+    results: Vec<TestResult>,
+    slowest: std::time::Duration,
+}
+
+impl<'g> Grader<'g> {
+    fn new(check: &'g Check<'g>, solution: &'g Solution<'g>, suite: &'g Suite) -> Self {
+        Self {
+            check,
+            solution,
+            suite,
+            shown: Evidence::default(),
+            hidden: Evidence::default(),
+            results: Vec::new(),
+            slowest: Default::default(),
+        }
+    }
+
+    fn total(&self) -> usize {
+        self.suite.tests.len() + self.suite.unanswered.len()
+    }
+
+    fn run_all(&mut self) -> Result<(), JudgeError> {
+        let tests = &self.suite.tests;
+        let (stored, generated) = tests.split_at(tests.iter().take_while(|test| !test.is_generated).count());
+        for test in stored {
+            self.run_test(test)?;
+        }
+        // Only an ordinary run gets points from a checker.
+        let passed = if self.asks_checker() {
+            vec![false; generated.len()]
+        } else {
+            warm::passed_tests(self.solution, generated)
+        };
+        for (test, has_passed) in generated.iter().zip(passed) {
+            if has_passed && test.is_generated {
+                self.results.push(TestResult::of(test, Verdict::Accepted));
+            } else {
+                self.run_test(test)?;
             }
-            if let Some(found) =
-                hidden.failure.or(hidden.layout).filter(|found| found.trial.verdict != Verdict::Accepted)
-            {
-                solution.rule_out_toolchain(&found.trial)?;
-                found.rule_out_test(problem)?;
-                evidence.hidden = Some(found.trial.verdict);
-            }
-            tallies.runs = tests.len();
-            Ok(evidence)
-        })
+        }
+        self.suite.unanswered.iter().try_for_each(|input| self.run_unanswered(input))
+    }
+
+    fn asks_checker(&self) -> bool {
+        self.check.problem.scheme.as_ref().is_some_and(|scheme| scheme.asks_checker)
+    }
+
+    fn run_test(&mut self, test: &Test) -> Result<(), JudgeError> {
+        let (solution, events) = (self.solution, self.check.events);
+        let trial = self.run(
+            |timing| solution.attempt_test(test, timing),
+            |trial| solution.confirmed_on_test(trial, test, events),
+        )?;
+        if !test.is_generated {
+            solution.remember(&trial);
+        }
+        let result = TestResult {
+            score: self.score(&trial, test)?,
+            has_other_words: trial.matched == Match::OtherForm,
+            ..TestResult::of(test, trial.verdict)
+        };
+        self.record(Found::on_test(trial, test, self.check.problem), result, test.is_hidden)
+    }
+
+    fn run_unanswered(&mut self, unanswered: &Unanswered) -> Result<(), JudgeError> {
+        let (solution, problem) = (self.solution, self.check.problem);
+        let trial = self.run(
+            |timing| solution.attempt(&unanswered.input, &Expected::Unknown, &problem.rules, timing),
+            |trial| solution.confirmed(trial, &problem.rules, self.check.events),
+        )?;
+        // Were a clean end a pass, a program that prints anything at all would get points.
+        if proof(&trial, InputSource::Test, problem.limit_source) != Proof::Verdict {
+            return Ok(());
+        }
+        let result = TestResult { is_generated: true, ..TestResult::new(unanswered.name(), trial.verdict) };
+        let found = Found::new(trial, Origin::Generated(unanswered.number), &problem.rules);
+        self.record(Found { input_source: InputSource::Test, ..found }, result, unanswered.is_hidden)
+    }
+
+    /// A run whose time limit, if it met one, was met with nothing else running.
+    fn run(
+        &self,
+        attempt: impl Fn(Timing) -> Result<Trial, JudgeError>,
+        confirm: impl Fn(Trial) -> Result<Trial, JudgeError>,
+    ) -> Result<Trial, JudgeError> {
+        let total = self.total();
+        self.check.events.send(Event::Testing { number: total.min(self.results.len() + 1), total })?;
+        // After one time limit the next is likely, and starting alone saves running it twice.
+        if self.results.last().is_some_and(|last| last.verdict == Verdict::TimeLimit) {
+            return attempt(Timing::alone(self.solution.time_limit()));
+        }
+        let trial = attempt(self.solution.usual_timing())?;
+        if trial.verdict == Verdict::TimeLimit {
+            // Everyone gets the same limit, whoever is graded first.
+            self.check.problem.settle_time_limit(self.check.events)?;
+        }
+        confirm(trial)
+    }
+
+    fn score(&self, trial: &Trial, test: &Test) -> Result<Option<Score>, JudgeError> {
+        if !self.asks_checker() || trial.verdict != Verdict::Accepted || trial.turns.is_some() {
+            return Ok(trial.score);
+        }
+        let comparison = &self.check.problem.rules_of(test).comparison;
+        comparison.score(&trial.input, trial.expected.text(), &trial.execution.stdout)
+    }
+
+    fn record(&mut self, found: Found, result: TestResult, is_hidden: bool) -> Result<(), JudgeError> {
+        let problem = self.check.problem;
+        found.rule_out_test(problem)?;
+        self.slowest = self.slowest.max(found.trial.execution.time);
+        let evidence = if is_hidden { &mut self.hidden } else { &mut self.shown };
+        let verdict = evidence.add(problem, Found { hidden_inputs: self.suite.hidden_inputs.clone(), ..found });
+        self.results.push(TestResult { verdict, ..result });
+        Ok(())
+    }
+
+    /// What students may see, and of the rest only the verdict.
+    fn into_evidence(self) -> Result<Evidence, JudgeError> {
+        let worst = self.hidden.failure.or(self.hidden.layout);
+        let Some(found) = worst.filter(|found| found.trial.verdict != Verdict::Accepted) else { return Ok(self.shown) };
+        self.solution.rule_out_toolchain(&found.trial)?;
+        Ok(Evidence { hidden: Some(found.trial.verdict), ..self.shown })
     }
 }

@@ -8,7 +8,8 @@ use gabarito_format::{Format, InputId};
 use super::judgement::Note;
 use super::mutations::Mutations;
 use super::settings::Check;
-use crate::problem::{Generator, Problem, Rules, Test, Validator};
+use crate::problem::{Generator, Problem, Rules, Validator};
+use crate::test::Test;
 
 const MOST_TESTS: usize = 30;
 const MOST_TEST_BYTES: u64 = 1 << 20;
@@ -73,7 +74,7 @@ impl Check<'_> {
     /// These of `count` guessed inputs, with the reference's answers, for a problem that has no format.
     pub fn guessed_tests(&self, indexes: impl Iterator<Item = usize>, count: usize) -> Vec<Test> {
         let problem = self.problem;
-        let may_guess = problem.generator.is_none() && problem.calibration.is_none() && self.runs != Some(0);
+        let may_guess = problem.generator.is_none() && problem.kind.allows_guesses() && self.runs != Some(0);
         let guess = (may_guess && problem.check_reference().is_ok()).then(|| Guess::of(problem, None)).flatten();
         let Some(Guess { generator, rules, .. }) = guess else { return Vec::new() };
         // One that the reference cannot answer shows a bad guess, and may have taken long.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use gabarito_format::{InputId, Trend};
 
+use super::warm::Answers;
 use crate::problem::{Generator, Rules};
 
 /// When a search gives up all but its smallest and largest inputs.
@@ -30,7 +31,10 @@ impl Deadline {
 pub(super) struct Inputs<'a> {
     pub generator: &'a dyn Generator,
     pub rules: &'a Rules,
+    pub answers: Answers,
     pub seed: u64,
+    /// The index to start at, where those before it were tried already.
+    pub first: usize,
     /// How many there are, from small to large, before the orderly ones.
     pub count: usize,
     pub deadline: &'a Deadline,

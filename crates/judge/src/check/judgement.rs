@@ -6,14 +6,16 @@ use gabarito_message::Message;
 use gabarito_runner::languages::Defect;
 use serde::{Deserialize, Serialize};
 
-use crate::compare::Comparison;
 use crate::error::{JudgeError, Rejection};
-use crate::problem::Test;
+use crate::marking::TestResult;
+use crate::problem::Rules;
 use crate::solution::Solution;
+use crate::test::Test;
 use crate::trial::Trial;
 use crate::verdict::Verdict;
 
 /// The result of judging one solution.
+#[derive(Default)]
 pub struct Judgement<'a> {
     /// How it ended.
     pub outcome: Outcome,
@@ -25,12 +27,18 @@ pub struct Judgement<'a> {
     pub notes: Vec<Note>,
     /// How far the search got.
     pub tallies: Tallies,
-    /// In grading, the verdict on each test.
-    pub verdicts: Vec<Verdict>,
-    /// In grading, the points that the checker gave on each test.
-    pub scores: Vec<Option<crate::marking::Score>>,
+    /// In grading, the result of each test that counts.
+    pub results: Vec<TestResult>,
     /// In grading, the longest time of a test that came anywhere near the limit.
     pub slowest: Duration,
+}
+
+impl Judgement<'_> {
+    /// Whether it met the time limit, on the failure that is reported or on any other test.
+    pub(super) fn ran_out_of_time(&self) -> bool {
+        let mut verdicts = self.results.iter().map(|result| result.verdict).chain([self.outcome.verdict()]);
+        verdicts.any(|verdict| verdict == Verdict::TimeLimit)
+    }
 }
 
 /// How a judgement ended.
@@ -145,8 +153,8 @@ pub enum Shrinking {
 pub struct Failure {
     /// The run on the smallest input.
     pub trial: Trial,
-    /// How its output was judged.
-    pub comparison: Comparison,
+    /// How it was judged.
+    pub rules: Rules,
     /// Where the first failing input came from.
     pub origin: Origin,
     /// That input's lines and bytes.
@@ -176,13 +184,17 @@ pub enum Note {
     Layout(Box<Trial>, Origin),
     /// A blank line after the whole answer, which the problem allows.
     FinalBlankLine,
-    /// The answer of this test is in an 8-bit encoding.
-    LegacyAnswer(String),
+    /// This test is not Unicode, and nobody named its encoding.
+    AssumedEncoding(String),
+    /// What the program prints to ask for input was left out, as VPL mostly does.
+    VplPrompts,
+    /// The program reads the first of these files, and writes the second.
+    UsesFiles(Option<String>, Option<String>),
     /// The edge input with this label gets this verdict.
     Edge(Message, Verdict),
     /// The given input is not one that a judge would send, so its result decides nothing.
     GivenInputIsEdge(Rejection, Box<Trial>),
-    /// The reference could not answer an input of this many bytes, so the search ended there.
+    /// The reference could not answer an input of this many bytes, so from there on no output was checked.
     SlowReference(usize),
     /// Only the stored tests were run, for this reason.
     NothingGenerated(JudgeError),

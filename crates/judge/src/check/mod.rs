@@ -2,6 +2,7 @@
 
 mod conclude;
 mod evidence;
+mod given;
 mod grade;
 mod guess;
 mod inputs;
@@ -10,11 +11,12 @@ mod mutations;
 mod reduce;
 mod search;
 mod settings;
+mod suite;
 mod suspects;
 #[cfg(test)]
 mod tests;
 mod warm;
-mod warm_suite;
 
 pub use judgement::{Failure, Judgement, Note, Origin, Outcome, Shrinking, Suspect, Tallies, Tally};
 pub use settings::{Budget, Check};
+pub use suite::Suite;

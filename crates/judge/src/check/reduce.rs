@@ -10,12 +10,13 @@ use super::evidence::Found;
 use super::judgement::{Failure, Origin, Shrinking};
 use super::mutations::mutated;
 use super::settings::{Budget, Check};
-use crate::compare::{Match, words};
+use crate::compare::Match;
 use crate::error::JudgeError;
 use crate::events::Event;
 use crate::problem::tidied;
+use crate::proof::Expected;
 use crate::shrink::shrink;
-use crate::solution::Solution;
+use crate::solution::{Solution, Timing};
 use crate::trial::Trial;
 use crate::verdict::Verdict;
 
@@ -33,27 +34,24 @@ const QUICK_START: Duration = Duration::from_millis(2);
 const SLOW_START: Duration = Duration::from_millis(30);
 
 impl Check<'_> {
-    pub(super) fn reduce(&self, solution: &Solution<'_>, found: Found<'_>) -> Result<Failure, JudgeError> {
+    pub(super) fn reduce(&self, solution: &Solution<'_>, found: Found) -> Result<Failure, JudgeError> {
         let input = &found.trial.input;
         let original_size = (input.split_inclusive(|&byte| byte == b'\n').count(), input.len());
         let (mut smaller, mut shrinking) = match self.starting_point(&found) {
             Ok(start) => self.shrink_from(solution, &found, &start)?,
             Err(obstacle) => (None, obstacle),
         };
-        if smaller
-            .take_if(|trial| {
-                self.problem.check_reference().is_ok() && self.problem.audit_reference(&trial.input).is_err()
-            })
-            .is_some()
-        {
+        let is_answered_by_defect =
+            |trial: &mut Trial| trial.expected.known().is_some() && self.problem.audit_reference(&trial.input).is_err();
+        if smaller.take_if(is_answered_by_defect).is_some() {
             shrinking = Shrinking::Untrusted;
         }
-        let (trial, comparison) = (smaller.unwrap_or(found.trial), found.rules.comparison.clone());
-        Ok(Failure { trial, comparison, origin: found.origin, original_size, shrinking })
+        let rules = solution.own_rules(&found.rules).clone();
+        Ok(Failure { trial: smaller.unwrap_or(found.trial), rules, origin: found.origin, original_size, shrinking })
     }
 
     /// The valid input to shrink, or why there is none.
-    fn starting_point(&self, found: &Found<'_>) -> Result<Vec<u8>, Shrinking> {
+    fn starting_point(&self, found: &Found) -> Result<Vec<u8>, Shrinking> {
         let (problem, trial) = (self.problem, &found.trial);
         if self.shrinking == Budget::NONE || problem.is_interactive() {
             return Err(Shrinking::Skipped);
@@ -73,7 +71,7 @@ impl Check<'_> {
             found
                 .rules
                 .comparison
-                .compare(&trial.input, &trial.expected, &answer)
+                .compare(&trial.input, trial.expected.text(), &answer)
                 .is_ok_and(|matched| !matches!(matched, Match::Different(_)))
         };
         if is_answered && !problem.answer(&trial.input).map_or_else(|error| error.is_slow_reference(), passes) {
@@ -92,10 +90,10 @@ impl Check<'_> {
     fn shrink_from(
         &self,
         solution: &Solution<'_>,
-        found: &Found<'_>,
+        found: &Found,
         start: &[u8],
     ) -> Result<(Option<Trial>, Shrinking), JudgeError> {
-        let (problem, first, comparison) = (self.problem, &found.trial, &found.rules.comparison);
+        let (problem, first, rules) = (self.problem, &found.trial, &found.rules);
         let limit = solution.time_limit();
         let time = match first.verdict {
             // Waiting out the whole limit at every step would use up the budget.
@@ -106,7 +104,7 @@ impl Check<'_> {
         };
         let (started, estimate) = (Instant::now(), Cell::new(Duration::ZERO));
         let spend = |time: Duration, input: &[u8]| estimate.set(estimate.get() + time + PER_BYTE * input.len() as u32);
-        let (is_answered, progress) = (problem.check_reference().is_ok(), Cell::new((started, start.len())));
+        let progress = Cell::new((started, start.len()));
         // What is left to gain on a tiny input is not worth the wait.
         let has_stalled = || {
             let (since, bytes) = progress.get();
@@ -122,19 +120,21 @@ impl Check<'_> {
                 }
         };
         // Teachers hide the very edge cases that shrinking ends at.
-        let hidden = problem.tests.iter().filter(|test| test.is_hidden && test.input.size() <= TINY_INPUT as u64);
-        let hidden: Vec<String> = hidden.filter_map(|test| test.input.text().ok()).collect();
+        let is_hidden = |input: &[u8]| problem.hidden_inputs().contains(input) || found.hidden_inputs.contains(input);
         let is_valid = |input: &[u8]| {
             spend(found.rules.validators.iter().map(|validator| validator.cost()).sum(), input);
-            !hidden.iter().any(|text| words(text.as_bytes()).eq(words(input)))
-                && matches!(found.rules.rejection(input), Ok(None))
+            !is_hidden(input) && matches!(found.rules.rejection(input), Ok(None))
         };
         let start_time = if solution.program.language().starts_slowly { SLOW_START } else { QUICK_START };
         let run_time = start_time + problem.reference.as_ref().map_or(Duration::ZERO, |reference| reference.cost());
         let mut steps: Vec<Trial> = Vec::new();
         let mut fails = |input: &[u8]| {
-            let expected = if is_answered { problem.expected(input, comparison) } else { Ok(Vec::new()) };
-            let trial = expected.and_then(|expected| solution.attempt(input, &expected, comparison, time, false));
+            // What was too much for the reference at first would mostly be so again.
+            let expected = match first.expected {
+                Expected::Known(..) => problem.expected_if_known(input, &rules.comparison),
+                Expected::Unknown => Ok(Expected::Unknown),
+            };
+            let trial = expected.and_then(|expected| solution.attempt(input, &expected, rules, Timing::shared(time)));
             let hit_limit = trial.as_ref().is_ok_and(|trial| trial.verdict.is_limit());
             spend(if hit_limit { time } else { run_time }, input);
             let Some(trial) = trial.ok().filter(|trial| trial.fails_like(first)) else { return false };
@@ -143,7 +143,7 @@ impl Check<'_> {
             if time >= limit {
                 steps.clear();
             }
-            steps.push(trial.without_answer_unless(is_answered));
+            steps.push(trial);
             progress.set((Instant::now(), input.len()));
             true
         };
@@ -183,9 +183,9 @@ impl Check<'_> {
         };
         // For a time limit, the smallest step must fail under the real one too; failing that, earlier ones are tried.
         while let Some(step) = steps.pop() {
-            let confirmed = solution.confirmed(step, comparison, self.events)?;
+            let confirmed = solution.confirmed(step, rules, self.events)?;
             if confirmed.fails_like(first) {
-                return Ok((Some(confirmed.without_answer_unless(is_answered)), shrinking));
+                return Ok((Some(confirmed), shrinking));
             }
             steps.truncate(steps.len() / 2);
         }

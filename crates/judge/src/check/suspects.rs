@@ -9,16 +9,17 @@ use gabarito_runner::{Ending, Mode};
 use super::evidence::Found;
 use super::guess::Guess;
 use super::inputs::{Deadline, Inputs};
-use super::judgement::{Failure, Judgement, Note, Origin, Outcome, Shrinking, Suspect};
+use super::judgement::{Failure, Judgement, Note, Origin, Outcome, Shrinking, Suspect, Tally};
 use super::settings::{Budget, Check};
-use super::warm::{self, Answer};
-use crate::compare::{Comparison, words};
+use super::warm::{self, Answers};
+use crate::compare::words;
 use crate::error::JudgeError;
 use crate::events::Event;
 use crate::parallel;
 use crate::problem::Rules;
+use crate::proof::{AnswerSource, Expected, InputSource, Proof, proof};
 use crate::shrink::shrink;
-use crate::solution::Solution;
+use crate::solution::{Solution, Timing};
 use crate::trial::Trial;
 use crate::verdict::Verdict;
 
@@ -61,9 +62,8 @@ impl<'a> Check<'a> {
             return Ok(None);
         }
         let Some(guess) = Guess::of(self.problem, Some(&failure.trial.input)) else { return Ok(None) };
-        let rules = Rules { comparison: failure.comparison.clone(), ..guess.rules };
-        let smaller = self
-            .reduce(solution, Found { trial: failure.trial.clone(), origin: failure.origin.clone(), rules: &rules })?;
+        let rules = Rules { validators: guess.rules.validators, ..failure.rules.clone() };
+        let smaller = self.reduce(solution, Found::new(failure.trial.clone(), failure.origin.clone(), &rules))?;
         failure.shrinking =
             if smaller.shrinking == Shrinking::Untrusted { Shrinking::Untrusted } else { Shrinking::Guessed };
         let is_smaller = normalised(&String::from_utf8_lossy(&failure.trial.input)).as_bytes() != smaller.trial.input
@@ -73,83 +73,81 @@ impl<'a> Check<'a> {
 
     fn seek(&self, solution: &Solution<'_>, judgement: &mut Judgement<'a>) -> Result<(), JudgeError> {
         let problem = self.problem;
-        let is_answered = problem.check_reference().is_ok();
-        let was_searched =
-            judgement.notes.iter().any(|note| matches!(note, Note::NothingGenerated(_) | Note::DoubtfulFormat(_)));
-        // A package's own tests are thorough, and its inputs keep promises that no guess knows of.
-        let guess =
-            (problem.generator.is_none() && problem.calibration.is_none()).then(|| Guess::of(problem, None)).flatten();
+        let has_note = |is_it: fn(&Note) -> bool| judgement.notes.iter().any(is_it);
+        let is_reference_slow = has_note(|note| matches!(note, Note::SlowReference(_)));
+        let is_format_doubtful = has_note(|note| matches!(note, Note::NothingGenerated(_) | Note::DoubtfulFormat(_)));
+        let has_reference = problem.check_reference().is_ok();
+        let answers = if has_reference && !is_reference_slow { Answers::OfReference } else { Answers::Unknown };
+        let may_guess = problem.generator.is_none() && problem.kind.allows_guesses();
+        let guess = if may_guess { Guess::of(problem, None) } else { None };
         let (generator, rules) = match (&problem.generator, &guess) {
-            (Some(generator), _) if !is_answered && !was_searched => (generator.as_ref(), &problem.rules),
+            (Some(generator), _) if answers == Answers::Unknown && !is_format_doubtful => {
+                (generator.as_ref(), &problem.rules)
+            }
             (None, Some(guess)) => (guess.generator.as_ref(), &guess.rules),
             _ => return Ok(()),
         };
         let count = self.runs.unwrap_or_else(|| generator.usual_runs(solution.program.language().starts_slowly));
         let deadline = Deadline::after((self.runs.is_none() && !self.is_for_class()).then_some(SEARCH_TIME));
-        let inputs = Inputs { generator, rules, seed: self.seed, count, deadline: &deadline };
-        let (mut tried, mut found) = self.first_failure(solution, inputs, is_answered)?;
+        let first = judgement.tallies.generated.passed;
+        let inputs = Inputs { generator, rules, answers, seed: self.seed, first, count, deadline: &deadline };
+        let (mut tried, mut found) = self.first_failure(solution, inputs)?;
         let lacks_end =
             found.take_if(|(_, trial)| guess.is_some() && self.only_lacks_its_end(solution, trial)).is_some();
         tried -= usize::from(lacks_end);
-        let tallies = &mut judgement.tallies;
-        (tallies.guessed.passed, tallies.guessed.total) = (tried - usize::from(found.is_some()), tried);
-        tallies.runs += tried;
+        judgement.tallies.guessed = Tally { passed: tried - usize::from(found.is_some()), total: tried };
+        judgement.tallies.runs += tried;
 
         if lacks_end {
             judgement.notes.push(Note::GuessLacksEnd);
             judgement.notes.extend(guess.map(|guess| guess.note));
             return Ok(());
-        } else if let Some((index, trial)) = found {
+        }
+        if let Some((index, trial)) = found {
             let origin = if guess.is_some() { Origin::Guessed } else { Origin::Generated(index + 1) };
-            solution.rule_out_toolchain(&trial)?;
-            let is_limit_guessed = !problem.states_limits && trial.verdict != Verdict::RuntimeError;
-            let failure = self.reduce(solution, Found { trial, origin, rules })?;
-            if guess.is_none() && !is_limit_guessed && !rules.validators.is_empty() {
-                judgement.outcome = Outcome::Failed(Box::new(failure));
-                judgement.notes.push(Note::RestsOnFormat);
-            } else {
-                judgement.suspect = Some(Suspect { failure, defect: None });
-            }
+            self.report(solution, Found::new(trial, origin, rules), judgement)?;
         } else {
             judgement.suspect = self.first_defect(solution, inputs)?;
             if judgement.suspect.is_none() && deadline.was_met() {
                 judgement.notes.push(Note::SearchCutShort(SEARCH_TIME, count));
             }
         }
-        if !is_answered && matches!(judgement.outcome, Outcome::Accepted) {
-            judgement.notes.push(Note::Unanswered(
-                solution.program.language().has_mode(Mode::Sanitized) && solution.sanitized().is_some(),
-            ));
+        if let Outcome::Failed(_) = judgement.outcome {
+            judgement.notes.push(Note::RestsOnFormat);
+        } else if !has_reference {
+            let is_sanitized = solution.program.language().has_mode(Mode::Sanitized) && solution.sanitized().is_some();
+            judgement.notes.push(Note::Unanswered(is_sanitized));
         }
-        let Some(guess) = guess else { return Ok(()) };
-        if judgement.suspect.is_none()
-            && is_answered
-            && let Some(wide) = &guess.wide
-        {
-            let inputs = Inputs {
-                generator: wide.generator.as_ref(),
-                rules: &wide.rules,
-                count: WIDE_RUNS,
-                seed: self.seed,
-                deadline: &deadline,
-            };
-            if let (_, Some((_, trial))) = self.first_failure(solution, inputs, true)? {
-                let failure = self.reduce(solution, Found { trial, origin: Origin::Guessed, rules: &wide.rules })?;
-                judgement.notes.push(Note::FarValues(Box::new(failure.trial)));
+        if let Some(guess) = &guess {
+            if has_reference && judgement.suspect.is_none() {
+                judgement.notes.extend(self.with_far_values(solution, guess, inputs)?);
+            }
+            if !has_reference && let Some(example) = &guess.reversed {
+                judgement.notes.extend(self.in_other_order(solution, example));
             }
         }
-        judgement.notes.extend(
-            guess.reversed.as_ref().filter(|_| !is_answered).and_then(|example| self.in_other_order(solution, example)),
-        );
-        judgement.notes.push(guess.note);
+        judgement.notes.extend(guess.map(|guess| guess.note));
         Ok(())
+    }
+
+    fn with_far_values(
+        &self,
+        solution: &Solution<'_>,
+        guess: &Guess,
+        near: Inputs<'_>,
+    ) -> Result<Option<Note>, JudgeError> {
+        let Some(wide) = &guess.wide else { return Ok(None) };
+        let inputs = Inputs { generator: wide.generator.as_ref(), rules: &wide.rules, count: WIDE_RUNS, ..near };
+        let (_, Some((_, trial))) = self.first_failure(solution, inputs)? else { return Ok(None) };
+        let failure = self.reduce(solution, Found::new(trial, Origin::Guessed, &wide.rules))?;
+        Ok(Some(Note::FarValues(Box::new(failure.trial))))
     }
 
     /// Whether a guessed input fails only for want of what ends the examples, such as a last line of -1.
     /// Then half an example fails too, and the input is fine once an example follows it.
     fn only_lacks_its_end(&self, solution: &Solution<'_>, failed: &Trial) -> bool {
         let ends_well = |input: &[u8], time| {
-            let trial = solution.attempt(input, &[], &Comparison::default(), time, false);
+            let trial = solution.attempt(input, &Expected::Unknown, &self.problem.rules, Timing::shared(time));
             trial.is_ok_and(|trial| trial.execution.ending == Ending::Exited(0))
         };
         let example = self.problem.tests_in_order().first().and_then(|test| test.input.text().ok());
@@ -165,48 +163,49 @@ impl<'a> Check<'a> {
         &self,
         solution: &Solution<'_>,
         inputs: Inputs<'_>,
-        is_answered: bool,
     ) -> Result<(usize, Option<(usize, Trial)>), JudgeError> {
-        let (problem, comparison) = (self.problem, &inputs.rules.comparison);
-        let fails = |trial: &Trial| match trial.verdict {
-            // Nobody knows how long the right output is.
-            Verdict::OutputLimit if !is_answered => trial.input.len() < 1000,
-            _ => trial.needs_no_answer() || is_answered && trial.verdict.is_worse_than_layout(),
+        let problem = self.problem;
+        let fails = |trial: &Trial| {
+            trial.verdict.is_worse_than_layout()
+                && proof(trial, InputSource::Guessed, problem.limit_source) != Proof::Nothing
         };
         // An input that the reference cannot answer is one that the guess got wrong.
         let attempt = |input: &[u8]| {
-            let expected = if is_answered { problem.expected(input, comparison) } else { Ok(Vec::new()) };
-            expected.and_then(|expected| solution.attempt(input, &expected, comparison, solution.time_limit(), false))
+            let expected = match inputs.answers {
+                Answers::OfReference => problem.expected_if_known(input, &inputs.rules.comparison)?,
+                Answers::Unknown => Expected::Unknown,
+            };
+            let trial = solution.attempt(input, &expected, inputs.rules, solution.usual_timing())?;
+            solution.remember(&trial);
+            Ok(trial)
         };
-        let (mut tried, mut slow_answers, mut first) = (0, 0, 0);
-        while first < inputs.total() && slow_answers < 2 {
+        let is_sound = |trial: &Trial| {
+            matches!(inputs.rules.rejection(&trial.input), Ok(None))
+                && (inputs.answers == Answers::Unknown || problem.audit_reference(&trial.input).is_ok())
+        };
+        let (mut tried, mut slow_answers, mut next) = (0, 0, inputs.first);
+        while next < inputs.total() && slow_answers < 2 {
+            let first = next;
             self.events.send(Event::Testing { number: first + 1, total: inputs.total() })?;
-            let size = (first.clamp(8, BATCH)).min(inputs.total() - first);
+            let size = (first - inputs.first).clamp(8, BATCH).min(inputs.total() - first);
             let batch: Vec<Option<Vec<u8>>> = parallel::until(size, |offset| inputs.get(first + offset), |_| false);
-            let answer = if is_answered { Answer::OfReference } else { Answer::Unknown };
-            let passed = warm::passes(
-                solution,
-                &batch.iter().map(|input| Some((input.as_deref()?, answer, comparison))).collect::<Vec<_>>(),
-            );
+            let passed = warm::passes(solution, &batch, inputs.answers, inputs.rules);
             let is_due = |offset: usize| !passed[offset] && !inputs.is_too_late(first + offset);
             let cold = |offset: usize| batch[offset].as_deref().filter(|_| is_due(offset)).map(attempt);
             let stops = |run: &Option<Result<Trial, JudgeError>>| {
                 run.as_ref().is_some_and(|run| run.as_ref().map_or_else(JudgeError::is_slow_reference, fails))
             };
             for (offset, run) in parallel::until(size, cold, stops).into_iter().enumerate() {
-                first += 1;
+                next += 1;
                 tried += usize::from(passed[offset] || matches!(run, Some(Ok(_))));
                 slow_answers += usize::from(matches!(&run, Some(Err(error)) if error.is_slow_reference()));
                 let Some(Ok(trial)) = run else { continue };
-                let is_sound = |trial: &Trial| {
-                    matches!(inputs.rules.rejection(&trial.input), Ok(None))
-                        && (!is_answered || problem.audit_reference(&trial.input).is_ok())
-                };
-                if fails(&trial)
-                    && is_sound(&trial)
-                    && let Some(trial) = Some(solution.confirmed(trial, comparison, self.events)?).filter(fails)
-                {
-                    return Ok((tried, Some((first - 1, trial.without_answer_unless(is_answered)))));
+                if !fails(&trial) || !is_sound(&trial) {
+                    continue;
+                }
+                let trial = solution.confirmed(trial, inputs.rules, self.events)?;
+                if fails(&trial) {
+                    return Ok((tried, Some((first + offset, trial))));
                 }
             }
         }
@@ -240,25 +239,22 @@ impl<'a> Check<'a> {
             |input: &[u8]| first_report(input).is_some_and(|other| other.frames.first() == report.frames.first());
         let shrunk =
             shrink(&input, &[], || self.events.is_cancelled() || started.elapsed() >= budget / 2, is_valid, is_alike);
-        let comparison = inputs.rules.comparison.clone();
-        let trial = solution
-            .attempt(&shrunk.input, &[], &comparison, solution.time_limit(), false)?
-            .without_answer_unless(false);
+        let rules = solution.own_rules(inputs.rules).clone();
+        let trial = solution.attempt(&shrunk.input, &Expected::Unknown, &rules, solution.usual_timing())?;
         let original_size = (input.split_inclusive(|&byte| byte == b'\n').count(), input.len());
         let origin = if self.problem.generator.is_some() { Origin::Generated(1) } else { Origin::Guessed };
         Ok(Some(Suspect {
-            failure: Failure { trial, comparison, origin, original_size, shrinking: Shrinking::Skipped },
+            failure: Failure { trial, rules, origin, original_size, shrinking: Shrinking::Skipped },
             defect: Some(report.defect),
         }))
     }
 
     fn in_other_order(&self, solution: &Solution<'_>, Example { input, answer }: &Example) -> Option<Note> {
-        let trial = solution
-            .attempt(input.as_bytes(), answer.as_bytes(), &self.problem.rules.comparison, solution.time_limit(), false)
-            .ok()?;
+        let expected = Expected::Known(answer.clone().into_bytes(), AnswerSource::Test);
+        let trial = solution.attempt(input.as_bytes(), &expected, &self.problem.rules, solution.usual_timing()).ok()?;
         // A program that sorts its lines prints the same ones.
         let [mut expected, mut actual] =
-            [&trial.expected, &trial.execution.stdout].map(|text| words(text).collect::<Vec<_>>());
+            [answer.as_bytes(), &trial.execution.stdout].map(|text| words(text).collect::<Vec<_>>());
         expected.sort_unstable();
         actual.sort_unstable();
         (trial.verdict == Verdict::WrongAnswer && expected != actual)

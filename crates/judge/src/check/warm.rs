@@ -1,76 +1,73 @@
-//! Passing many small inputs from one start of each program. In a search, a warm run only ever vouches
-//! for a pass: anything else is left to an ordinary run.
+//! Passing many small generated inputs at once. Any that is not passed here is left to an ordinary run.
 
-use gabarito_runner::WarmRun;
 use rayon::prelude::*;
 
-use crate::compare::{Comparison, LayoutPolicy, Match};
-use crate::solution::Solution;
+use crate::problem::Rules;
+use crate::solution::{MAX_WARM_BATCH, MAX_WARM_INPUT_BYTES, Solution};
+use crate::test::Test;
 
-/// A larger input takes longer to solve than a program takes to start.
-pub(super) const MOST_BYTES: usize = 32 << 10;
-pub(super) const MOST_AT_ONCE: usize = 64;
-/// With fewer inputs, the driver's own start is not repaid.
-const FEWEST_AT_ONCE: usize = 4;
+/// Each core's share is at least this, or starting the driver would be most of the work.
+const MIN_SHARE: usize = 8;
 
-/// What an input's output is held against.
-#[derive(Clone, Copy)]
-pub(super) enum Answer<'a> {
-    Known(&'a [u8]),
+/// What the outputs of a search are held against.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Answers {
     OfReference,
     /// Any clean end passes.
     Unknown,
 }
 
-/// The solution's runs on the first few of these inputs.
-pub(super) fn run(solution: &Solution<'_>, inputs: &[&[u8]]) -> Vec<WarmRun> {
-    let (problem, program) = (solution.problem, &solution.program);
-    if inputs.len() < FEWEST_AT_ONCE
-        || problem.is_interactive()
-        || !problem.included.files(program.language()).is_empty()
-    {
-        return Vec::new();
-    }
-    solution.executor.run_warm(program, inputs, solution.limits(solution.time_limit(), &[]))
-}
-
-/// Whether an output that matches in this way leaves nothing to say.
-pub(super) fn is_perfect(solution: &Solution<'_>, matched: &Match) -> bool {
-    *matched == Match::Same || *matched == Match::OtherLayout && solution.problem.layout == LayoutPolicy::Ignore
-}
-
-/// Which of these inputs pass perfectly. `None` stands for one that is not to be tried.
-pub(super) fn passes(solution: &Solution<'_>, cases: &[Option<(&[u8], Answer<'_>, &Comparison)>]) -> Vec<bool> {
-    let problem = solution.problem;
-    let small = cases.iter().enumerate().filter_map(|(index, case)| Some((index, (*case)?)));
-    let small: Vec<_> = small.filter(|(_, (input, ..))| input.len() <= MOST_BYTES).collect();
-    let size = small.len().div_ceil(rayon::current_num_threads()).clamp(8, MOST_AT_ONCE);
-    let passed = small.par_chunks(size).flat_map_iter(|chunk| {
-        let inputs: Vec<&[u8]> = chunk.iter().map(|(_, (input, ..))| *input).collect();
-        let outputs: Vec<_> = run(solution, &inputs).into_iter().map_while(WarmRun::into_output).collect();
-        let asks_reference = chunk.iter().any(|(_, (_, answer, _))| matches!(answer, Answer::OfReference));
-        let answers = problem
-            .reference
-            .as_ref()
-            .filter(|_| asks_reference && !outputs.is_empty())
-            .map(|reference| reference.answer_many(&inputs[..outputs.len()]))
-            .unwrap_or_default();
-        let is_right = |nth: usize, output: &[u8]| {
-            let (input, answer, comparison) = chunk[nth].1;
-            let is_same = |expected: &[u8]| {
-                comparison.compare(input, expected, output).is_ok_and(|matched| is_perfect(solution, &matched))
-            };
-            match (answer, answers.get(nth)) {
-                (Answer::Known(expected), _) => is_same(expected),
-                (Answer::OfReference, Some(expected)) => is_same(expected),
-                (Answer::OfReference, None) => problem.answer(input).is_ok_and(|expected| is_same(&expected)),
-                (Answer::Unknown, _) => true,
-            }
-        };
-        let right = outputs.iter().enumerate().take_while(|(nth, output)| is_right(*nth, output));
-        right.map(|(nth, _)| chunk[nth].0).collect::<Vec<_>>()
+/// Which of a search's inputs pass perfectly. `None` stands for one that is not to be tried.
+pub(super) fn passes(
+    solution: &Solution<'_>,
+    inputs: &[Option<Vec<u8>>],
+    answers: Answers,
+    rules: &Rules,
+) -> Vec<bool> {
+    let given = inputs.iter().enumerate().filter_map(|(index, input)| Some((index, input.as_deref()?)));
+    let small: Vec<(usize, &[u8])> = given.filter(|(_, input)| input.len() <= MAX_WARM_INPUT_BYTES).collect();
+    let share = small.len().div_ceil(rayon::current_num_threads()).clamp(MIN_SHARE, MAX_WARM_BATCH);
+    let passing = small.par_chunks(share).flat_map_iter(|batch| {
+        let (indexes, inputs): (Vec<usize>, Vec<&[u8]>) = batch.iter().copied().unzip();
+        indexes.into_iter().take(count_leading_passes(solution, &inputs, answers, rules))
     });
-    let mut passes = vec![false; cases.len()];
-    passed.collect::<Vec<_>>().into_iter().for_each(|index| passes[index] = true);
+    let mut passes = vec![false; inputs.len()];
+    for index in passing.collect::<Vec<_>>() {
+        passes[index] = true;
+    }
+    passes
+}
+
+/// A search ends at its first failure, so what comes after one is not worth an answer.
+fn count_leading_passes(solution: &Solution<'_>, inputs: &[&[u8]], answers: Answers, rules: &Rules) -> usize {
+    let problem = solution.problem;
+    let outputs = solution.run_warm(inputs);
+    let (Answers::OfReference, Some(reference), false) = (answers, &problem.reference, outputs.is_empty()) else {
+        return outputs.len();
+    };
+    let mut ready = reference.answer_many(&inputs[..outputs.len()]).into_iter();
+    let is_right = |(input, output): &(&&[u8], Vec<u8>)| {
+        let answer = ready.next().or_else(|| problem.answer(input).ok());
+        answer.is_some_and(|answer| solution.is_perfect_output(input, &answer, output, rules))
+    };
+    inputs.iter().zip(outputs).take_while(is_right).count()
+}
+
+/// Which of a class's generated tests pass perfectly.
+pub(super) fn passed_tests(solution: &Solution<'_>, tests: &[Test]) -> Vec<bool> {
+    let small_texts = |(index, test): (usize, &Test)| {
+        let is_small = test.input.size().max(test.answer.size()) <= MAX_WARM_INPUT_BYTES as u64;
+        if is_small { Some((index, test.input.text().ok()?, test.answer.text().ok()?)) } else { None }
+    };
+    let small: Vec<_> = tests.iter().enumerate().filter_map(small_texts).collect();
+    let mut passes = vec![false; tests.len()];
+    // One batch after another: the other cores have other students.
+    for batch in small.chunks(MAX_WARM_BATCH) {
+        let inputs: Vec<&[u8]> = batch.iter().map(|(_, input, _)| input.as_bytes()).collect();
+        for ((index, input, answer), output) in batch.iter().zip(solution.run_warm(&inputs)) {
+            let rules = solution.problem.rules_of(&tests[*index]);
+            passes[*index] = solution.is_perfect_output(input.as_bytes(), answer.as_bytes(), &output, rules);
+        }
+    }
     passes
 }

@@ -6,7 +6,8 @@ use crate::blob::Blob;
 use crate::compare::Match;
 use crate::error::JudgeError;
 use crate::events::Events;
-use crate::problem::{Problem, Test};
+use crate::problem::Problem;
+use crate::test::Test;
 
 /// Gives each test that has rival answers the one that the reference agrees with. With no reference,
 /// another test with the same input may decide.

@@ -1,5 +1,6 @@
-//! BOCA's packages: each language's limits, and the script that compares outputs. Their tests are a plain folder's.
+//! BOCA's packages: each language's limits, its script that compares outputs, and whether its exit code counts. Their tests are a plain folder's.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,9 +11,13 @@ use super::checkers::BocaCompare;
 use super::contents::Package;
 use super::error::PackageError;
 use super::settings::{memory_limit, time_limit};
+use crate::compare::{Checker, Comparison};
 use crate::error::Role;
+use crate::kind::{ExitCode, Kind, Running};
+use crate::problem::Rules;
+use crate::proof::LimitSource;
 
-/// BOCA's name for a language, and the ICPC's. Of two for one language, the first counts.
+/// BOCA's name for a language, and the ICPC's. Of two limits for one language, the first counts.
 const LANGUAGES: [(&str, &str); 9] = [
     ("c", "c"),
     ("cpp", "cpp"),
@@ -51,31 +56,49 @@ pub(super) fn load(package: &mut Package) -> Result<(), PackageError> {
     for (own, code) in LANGUAGES {
         if let Some(limits) = limits(package, &format!("limits/{own}"))? {
             if package.problem.language_limits.is_empty() {
-                (package.problem.limits, package.problem.states_limits) =
-                    (Limits { scales_time: true, ..limits }, true);
+                package.problem.limits = Limits { scales_time: true, ..limits };
+                package.problem.limit_source = LimitSource::Stated;
             }
             package.problem.language_limits.entry(code).or_insert(limits);
         }
     }
-    let scripts: Vec<String> = LANGUAGES
-        .map(|(own, _)| format!("compare/{own}"))
-        .into_iter()
-        .filter(|path| package.tree.files.contains_key(path))
-        .collect();
-    let Some(first) = scripts.first() else { return Ok(()) };
-    let commands = |path: &str| {
-        package.text(path).ok().flatten().map(|text| regex!(r"(?m)^\s*#.*|\s+").replace_all(&text, "").into_owned())
-    };
-    if scripts.iter().any(|other| commands(other) != commands(first)) {
-        package.warnings.push(msg!(
-            "the compare scripts differ; {first} is used for every language",
-            "os scripts de compare diferem; {first} vale para todas as linguagens"
-        ));
+    package.problem.kind = Kind::Boca;
+    load_rules(package)
+}
+
+/// The first script in `compare` also judges the languages that have none.
+fn load_rules(package: &mut Package) -> Result<(), PackageError> {
+    let mut checkers = BTreeMap::new();
+    for (own, _) in LANGUAGES {
+        let Some(script) = package.tool(&format!("compare/{own}"), Role::Checker)? else { continue };
+        let checker: Arc<dyn Checker> = Arc::new(BocaCompare(script));
+        if checkers.is_empty() {
+            package.problem.use_checker(checker.clone());
+        }
+        checkers.insert(own, checker);
     }
-    if let Some(tool) = package.tool(first, Role::Checker)? {
-        package.problem.use_checker(Arc::new(BocaCompare(tool)));
+    for (own, code) in LANGUAGES {
+        let is_known = |folder: &str| package.tree.files.contains_key(&format!("{folder}/{own}"));
+        let mut rules = Rules { exit_code: exit_code(package, own)?, ..package.problem.rules.clone() };
+        if let Some(checker) = checkers.remove(own) {
+            rules.comparison = Comparison::Checkers(vec![checker], Vec::new());
+        }
+        // Of `cpp` and `cc`, the one that the package has scripts for counts.
+        if ["compare", "run"].into_iter().any(is_known) || !package.problem.language_rules.contains_key(code) {
+            package.problem.language_rules.insert(code, rules);
+        }
     }
     Ok(())
+}
+
+/// BOCA's runner reports a program's own exit code plus 10, and each script in `run` decides what comes of that.
+fn exit_code(package: &Package, language: &str) -> Result<ExitCode, PackageError> {
+    let is_ignored = match package.text(&format!("run/{language}"))? {
+        Some(script) => regex!(r"-gt\s+10\b[^\n]*(?:\n\s*(?:then|#.*|echo .*))*\s*ret=0\b").is_match(&script),
+        // As the scripts that come with BOCA do.
+        None => ["c", "cpp", "cc"].contains(&language),
+    };
+    Ok(if is_ignored { ExitCode::Ignored } else { ExitCode::Zero })
 }
 
 /// The script prints the seconds for all repetitions, the repetitions, the megabytes, and the output's kilobytes.
@@ -88,7 +111,9 @@ fn limits(package: &Package, path: &str) -> Result<Option<Limits>, PackageError>
             .filter_map(|line| line.trim().strip_prefix("echo ")?.split([' ', '#']).next())
             .collect::<Vec<_>>()
             .join(" "),
-        false => String::from_utf8_lossy(&tool.solve(&[], Duration::from_secs(30))?.stdout).into_owned(),
+        false => {
+            String::from_utf8_lossy(&tool.solve(&[], Duration::from_secs(30), &Running::Streams)?.stdout).into_owned()
+        }
     };
     let read = || {
         let [seconds, repetitions, megabytes, kilobytes, ..] =

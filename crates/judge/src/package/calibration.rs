@@ -15,7 +15,8 @@ use crate::blob::Blob;
 use crate::compare::Comparison;
 use crate::error::JudgeError;
 use crate::events::{Event, Events};
-use crate::problem::{Calibration, Test};
+use crate::problem::Calibration;
+use crate::test::Test;
 
 /// No judge gives a test this long, so a solution that needs more does not run here.
 const LONGEST_TEST: Duration = Duration::from_secs(60);
@@ -129,7 +130,7 @@ impl Timings {
         let Some((test, Comparison::Interactor(interactor, arguments))) =
             interactive.into_iter().find(|(test, _)| test.input.text().is_ok_and(|own| own.as_bytes() == input))
         else {
-            return tool.solve(input, time);
+            return tool.solve(input, time, &crate::Running::Streams);
         };
         // One that never flushes would be waited for in vain, for twice this time.
         let invocation =

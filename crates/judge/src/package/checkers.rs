@@ -55,6 +55,11 @@ impl Tool {
         if is_testlib { Arc::new(Testlib(self)) } else { Arc::new(self) }
     }
 
+    /// A checker that follows testlib's convention, in whatever language.
+    pub(super) fn into_testlib_checker(self) -> Arc<dyn Checker> {
+        Arc::new(Testlib(self))
+    }
+
     /// Runs it with these files' names as its arguments.
     fn run_on(&self, files: [(&str, &[u8]); 3], exit_codes: &[i32]) -> Result<Execution, JudgeError> {
         let arguments = files.map(|(name, _)| name.to_owned());
@@ -88,7 +93,8 @@ impl Checker for BocaCompare {
         let execution = self.0.run_on([("team", output), ("answer", answer), ("input", input)], &[4, 5, 6])?;
         let matched = match execution.ending {
             Ending::Exited(4) => Match::Same,
-            Ending::Exited(5) if output != answer && words(output).eq(words(answer)) => Match::OtherLayout,
+            Ending::Exited(5) if words(output).eq(words(answer)) => Match::OtherLayout,
+            Ending::Exited(5) => Match::OtherForm,
             // The difference itself says more than a script's last line does.
             _ if output != answer && !words(output).eq(words(answer)) => Match::Different(None),
             _ => Match::Different(Some(String::new())),

@@ -30,6 +30,8 @@ pub struct Package {
     pub warnings: Vec<Message>,
     /// The names and values of an ICPC package's constants.
     pub constants: Vec<(String, String)>,
+    /// Why no mark can be given, though verdicts can.
+    pub unknown_marks: Option<Message>,
     pub(super) executor: Arc<dyn Executor>,
 }
 
@@ -76,7 +78,7 @@ impl Package {
             (1..).zip(text.lines()).find(|(_, line)| gabarito_runner::regex!(r"^\s*[a-z_]+:[^\s/]").is_match(line));
         match glued.filter(|_| !parsed.as_ref().is_ok_and(is_table)) {
             Some((number, line)) => Err(PackageError::MissingSpace(name.into(), number, line.trim().into())),
-            None => parsed.map_err(|error| PackageError::Yaml(name.into(), error.to_string())),
+            None => parsed.map_err(|error| PackageError::Malformed(name.into(), error.to_string())),
         }
     }
 

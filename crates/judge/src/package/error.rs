@@ -11,8 +11,8 @@ use crate::error::JudgeError;
 pub enum PackageError {
     /// A file cannot be read.
     Unreadable(#[from] JudgeError),
-    /// This YAML file is malformed; the parser's own words say where.
-    Yaml(String, String),
+    /// This file of settings is malformed; the parser's own words say where.
+    Malformed(String, String),
     /// This line of this YAML file has no space after its colon.
     MissingSpace(String, usize, String),
     /// In this file, this setting is not known.
@@ -31,7 +31,7 @@ impl Localize for PackageError {
     fn localize(&self, locale: Locale) -> String {
         match self {
             Self::Unreadable(error) => error.localize(locale),
-            Self::Yaml(file, said) => format!("{}: {}", escaped(file), clipped(said, 300)),
+            Self::Malformed(file, said) => format!("{}: {}", escaped(file), clipped(said, 300)),
             Self::MissingSpace(file, line, text) => tr!(
                 locale,
                 "{}: put a space after the colon, as in {}",

@@ -7,8 +7,7 @@ use serde_norway::Value;
 use super::contents::Package;
 use super::error::PackageError;
 use super::icpc::words;
-use crate::marking::Mark;
-use crate::problem::Test;
+use crate::marking::{Mark, TestResult};
 use crate::verdict::Verdict;
 
 const FILE: &str = "submissions/submissions.yaml";
@@ -104,13 +103,12 @@ impl Expectation {
     }
 
     /// How these results break it, if they do, in words that follow the submission's name.
-    pub fn breach(&self, tests: &[Test], verdicts: &[Verdict], mark: Option<&Mark>) -> Option<Message> {
+    pub fn breach(&self, tests: &[TestResult], mark: Option<&Mark>) -> Option<Message> {
         let is_meant = |path: &str| self.tests.as_ref().is_none_or(|pattern| matches(pattern, path));
-        let own: Vec<(&Test, &str)> = tests
+        let own: Vec<(&TestResult, &str)> = tests
             .iter()
-            .zip(verdicts)
-            .filter(|(test, _)| is_meant(&format!("{}{}", if test.is_example { "sample/" } else { "" }, test.name)))
-            .map(|(test, verdict)| (test, code(*verdict)))
+            .filter(|test| is_meant(&format!("{}{}", if test.is_example { "sample/" } else { "" }, test.name)))
+            .map(|test| (test, code(test.verdict)))
             .collect();
         let among = |codes: &[String], code: &str| codes.is_empty() || codes.iter().any(|known| known == code);
         if let Some((test, code)) = own

@@ -11,10 +11,12 @@ use super::contents::Package;
 use super::error::PackageError;
 use super::icpc_limits::{self, METADATA};
 use super::tools::{ProgramValidator, ScriptValidator, Tool};
-use crate::compare::{Checker, Comparison, LayoutPolicy, Tolerance};
+use crate::compare::{Checker, Comparison, LayoutPolicy, LetterCase, Tolerance, Words};
 use crate::error::Role;
 use crate::included::Included;
-use crate::problem::{Rules, Test, Validator};
+use crate::kind::{Kind, Running};
+use crate::problem::{Rules, Validator};
+use crate::test::Test;
 use crate::tree::Tree;
 
 type Loaded<T> = Result<T, PackageError>;
@@ -39,6 +41,7 @@ pub(super) fn load(package: &mut Package) -> Loaded<()> {
     {
         return Err(PackageError::Unsupported(kind.clone()));
     }
+    package.problem.kind = Kind::Icpc;
     package.constants = constants(&metadata["constants"]);
     package.problem.included.files = package.programs("include", Role::Solution)?;
     let is = |wanted: &str| kinds.iter().any(|kind| kind == wanted);
@@ -69,6 +72,9 @@ pub(super) fn load(package: &mut Package) -> Loaded<()> {
             "validation".into(),
             msg!("default, since output_validators is empty", "default, pois output_validators está vazia"),
         ));
+    }
+    if is("interactive") {
+        package.problem.running = Running::Dialogue;
     }
     let has_checker = !checkers.is_empty();
     let mut parts = Parts {
@@ -180,7 +186,7 @@ impl Parts {
         } else {
             (Comparison::Checkers(self.checkers.clone(), flags), false)
         };
-        Ok((Rules { comparison, validators }, minds_spaces))
+        Ok((Rules { comparison, validators, ..Rules::default() }, minds_spaces))
     }
 }
 
@@ -199,7 +205,10 @@ fn default_comparison(flags: &[String]) -> Loaded<(Comparison, bool)> {
             _ => return Err(wrong()),
         }
     }
-    Ok((Comparison::Words { case_sensitive, tolerance, any_order: false }, minds_spaces))
+    // The ICPC's validator knows only the letters A to Z, and only numbers that are a whole word.
+    let case = if case_sensitive { LetterCase::Sensitive } else { LetterCase::IgnoredInAscii };
+    let tolerance = Tolerance { inside_words: false, ..tolerance };
+    Ok((Comparison::Words(Words { case, tolerance, ..Words::default() }), minds_spaces))
 }
 
 /// What messages call the test at this path.
@@ -215,7 +224,9 @@ fn load_tests(package: &mut Package, parts: &Parts) -> Loaded<()> {
         let files = groups.chain([format!("{name}.yaml")]).filter(|file| package.tree.files.contains_key(file));
         files.map(|file| package.yaml(&file)).collect()
     };
-    let (rules, mut all_mind_spaces) = parts.rules(&settings_of("data/secret/")?)?;
+    let secret_settings = settings_of("data/secret/")?;
+    let has_secret_settings = !secret_settings.is_empty();
+    let (mut rules, minds_spaces) = parts.rules(&secret_settings)?;
     let (mut tests, mut unpaired) = (Vec::new(), Vec::new());
     for (path, input) in &package.tree.files {
         if is_clutter(path) || !path.starts_with("data/sample/") && !path.starts_with("data/secret/") {
@@ -240,19 +251,35 @@ fn load_tests(package: &mut Package, parts: &Parts) -> Loaded<()> {
                 }
                 let (rules, minds_spaces) = parts.rules(&settings)?;
                 let is_example = name.starts_with("data/sample/");
-                // Where groups disagree about whitespace, the lenient reading accuses nobody falsely.
-                all_mind_spaces &= minds_spaces || is_example;
-                let name = test_name(name);
-                tests.push(Test {
+                let test = Test {
                     is_example,
-                    rules: (!settings.is_empty()).then_some(rules),
-                    ..Test::new(name, input.clone(), answer.clone())
-                });
+                    rules: (!settings.is_empty() || has_secret_settings).then_some(rules),
+                    ..Test::new(test_name(name), input.clone(), answer.clone())
+                };
+                tests.push((test, minds_spaces));
             }
         }
     }
     let problem = &mut package.problem;
-    (problem.rules, problem.tests, package.unpaired) = (rules, tests, unpaired);
-    problem.layout = if all_mind_spaces { LayoutPolicy::Error } else { LayoutPolicy::Ignore };
+    if minds_spaces || tests.iter().any(|(_, minds_spaces)| *minds_spaces) {
+        problem.layout = LayoutPolicy::Error;
+        for (test, _) in tests.iter_mut().filter(|(_, minds_spaces)| !minds_spaces) {
+            allow_any_spacing(test.rules.get_or_insert_with(|| rules.clone()));
+        }
+        if !minds_spaces {
+            allow_any_spacing(&mut rules);
+        }
+    } else {
+        problem.layout = LayoutPolicy::Ignore;
+    }
+    problem.rules = rules;
+    problem.tests = tests.into_iter().map(|(test, _)| test).collect();
+    package.unpaired = unpaired;
     Ok(())
+}
+
+fn allow_any_spacing(rules: &mut Rules) {
+    if let Comparison::Words(words) = &mut rules.comparison {
+        words.any_spacing = true;
+    }
 }

@@ -7,9 +7,10 @@ use gabarito_runner::Executor;
 
 use super::contents::Package;
 use super::error::PackageError;
-use super::{boca, icpc, pairs, settings, subtasks, vpl};
+use super::{boca, icpc, pairs, polygon, settings, subtasks, unsupplied, vpl};
 use crate::error::Role;
 use crate::problem::Problem;
+use crate::proof::LimitSource;
 use crate::tree::Tree;
 
 impl Package {
@@ -27,6 +28,7 @@ impl Package {
             strays: Vec::new(),
             warnings: Vec::new(),
             constants: Vec::new(),
+            unknown_marks: None,
             executor,
         };
         if let Some(source) = package.text("input.format")? {
@@ -39,16 +41,19 @@ impl Package {
         }
         if icpc::is_package(&package.tree) {
             icpc::load(&mut package)?;
-            package.problem.states_limits = true;
+            package.problem.limit_source = LimitSource::Stated;
+        } else if polygon::is_package(&package.tree) {
+            polygon::load(&mut package)?;
         } else {
             (package.problem.tests, package.unpaired) = pairs::find(&package.tree)?;
             vpl::load(&mut package)?;
             boca::load(&mut package)?;
+            polygon::use_loose_checker(&mut package)?;
             subtasks::load(&mut package)?;
-
+            unsupplied::note(&mut package);
             if let Some(time) = super::icpc_limits::noted_time_limit(&package)? {
                 package.problem.limits.time = time.max(package.problem.limits.time);
-                package.problem.states_limits = true;
+                package.problem.limit_source = LimitSource::Stated;
             }
         }
         settings::apply(&mut package)?;

@@ -42,6 +42,11 @@ impl From<serde_norway::Value> for OneOrMore {
 }
 
 impl Marking {
+    /// Whether it says what each test is worth.
+    pub fn has_groups(&self) -> bool {
+        !self.groups.is_empty()
+    }
+
     /// The error is a key, and what it must be.
     pub fn apply(self, problem: &mut Problem) -> Result<(), (String, Message)> {
         let wrong = |key: &str, wanted| Err((format!("marking: {key}"), wanted));

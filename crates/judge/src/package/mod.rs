@@ -13,10 +13,12 @@ mod icpc_scoring;
 mod load;
 mod marking;
 mod pairs;
+mod polygon;
 mod reference;
 mod settings;
 mod subtasks;
 mod tools;
+mod unsupplied;
 mod vpl;
 
 pub use answers::choose_answers;
@@ -26,3 +28,4 @@ pub use expectations::Expectation;
 pub use reference::trust;
 pub(crate) use tools::LIMITS as TOOL_LIMITS;
 pub use tools::Tool;
+pub use vpl::is_vpl_tag;

@@ -6,7 +6,7 @@ use gabarito_runner::{is_clutter, is_source_name, regex};
 
 use crate::blob::Blob;
 use crate::error::JudgeError;
-use crate::problem::Test;
+use crate::test::Test;
 use crate::tree::Tree;
 
 const INPUT_WORDS: [&str; 5] = ["in", "input", "inputs", "entrada", "entradas"];
@@ -57,6 +57,16 @@ fn classify(tree: &Tree, name: &str) -> Option<(String, bool)> {
     Some((regex!(r"\*(?:[ ._-]\*)+").replace_all(&starred, "*").into_owned(), is_input?))
 }
 
+/// Whether it holds a test's arguments, or is among the files that a test gives or expects.
+pub(super) fn is_part_of_test(name: &str) -> bool {
+    name.ends_with(".args") || name.contains(".files/") || name.contains(".expected/")
+}
+
+/// Whether the name is that of an input or an answer.
+pub(super) fn has_name_of_test(tree: &Tree, name: &str) -> bool {
+    classify(tree, name).is_some()
+}
+
 /// The tests, and the files that look like half of one.
 pub(super) fn find(tree: &Tree) -> Result<(Vec<Test>, Vec<String>), JudgeError> {
     let is_saved_failure = |name: &str| name.contains(".fail.") && name.ends_with(".in");
@@ -66,7 +76,12 @@ pub(super) fn find(tree: &Tree) -> Result<(Vec<Test>, Vec<String>), JudgeError> 
     };
     let mut groups: BTreeMap<String, Group<'_>> = BTreeMap::new();
     for file @ (name, _) in &tree.files {
-        if is_clutter(name) || is_saved_failure(name) || is_other(name) || name.starts_with("submissions/") {
+        if is_clutter(name)
+            || is_saved_failure(name)
+            || is_other(name)
+            || name.starts_with("submissions/")
+            || is_part_of_test(name)
+        {
             continue;
         } else if let Some((key, is_input)) = classify(tree, name) {
             let group = groups.entry(key).or_default();

@@ -6,7 +6,9 @@ use std::time::Duration;
 use super::tools::{PROGRAM_COST, Tool};
 use crate::compare::{Comparison, Match};
 use crate::error::JudgeError;
-use crate::problem::{Problem, Reference, Test};
+use crate::kind::Running;
+use crate::problem::{Problem, Reference};
+use crate::test::Test;
 
 /// Makes the problem's reference the first of `candidates`, fastest language first, that builds
 /// here and passes the smallest stored tests.
@@ -20,18 +22,20 @@ pub fn trust(problem: &mut Problem, mut candidates: Vec<Arc<Tool>>) {
     let probes = problem
         .tests_in_order()
         .into_iter()
-        .filter(|test| test.rival_answers.is_empty())
+        .filter(|test| test.rival_answers.is_empty() && test.unsupported.is_none())
         .take(3)
         .map(|test| (test.clone(), problem.rules_of(test).comparison.clone()))
         .collect();
     let time = (problem.limits.time * 3).max(Duration::from_secs(3));
-    problem.reference = Some(Box::new(Trusted { candidates, probes, time, chosen: OnceLock::new() }));
+    let running = problem.running.clone();
+    problem.reference = Some(Box::new(Trusted { candidates, probes, time, running, chosen: OnceLock::new() }));
 }
 
 struct Trusted {
     candidates: Vec<Arc<Tool>>,
     probes: Vec<(Test, Comparison)>,
     time: Duration,
+    running: Running,
     chosen: OnceLock<Arc<Tool>>,
 }
 
@@ -54,7 +58,7 @@ impl Trusted {
         tool.program()?;
         for (test, comparison) in &self.probes {
             let input = test.input.text()?.into_bytes();
-            let output = match tool.solve(&input, self.time) {
+            let output = match tool.solve(&input, self.time, &self.running) {
                 Err(error) if error.is_slow_reference() => return Ok(()),
                 solved => solved?.stdout,
             };
@@ -69,9 +73,9 @@ impl Trusted {
 impl Reference for Trusted {
     fn answer(&self, input: &[u8]) -> Result<Vec<u8>, JudgeError> {
         let tool = self.chosen()?;
-        match tool.solve(input, self.time) {
+        match tool.solve(input, self.time, &self.running) {
             // The sanitizers name the line of a crash.
-            Err(error) if !error.is_slow_reference() => tool.audit(input, self.time).and(Err(error)),
+            Err(error) if !error.is_slow_reference() => tool.audit(input, self.time, &self.running).and(Err(error)),
             solved => Ok(solved?.stdout),
         }
     }
@@ -79,10 +83,13 @@ impl Reference for Trusted {
     fn attempt(&self, input: &[u8]) -> Result<Vec<u8>, JudgeError> {
         let any_that_builds = || self.candidates.iter().map(Arc::as_ref).find(|tool| tool.program().is_ok());
         let tool = self.chosen().or_else(|error| any_that_builds().ok_or(error))?;
-        Ok(tool.solve(input, self.time)?.stdout)
+        Ok(tool.solve(input, self.time, &self.running)?.stdout)
     }
 
     fn answer_many(&self, inputs: &[&[u8]]) -> Vec<Vec<u8>> {
+        if !self.running.uses_streams() {
+            return Vec::new();
+        }
         self.chosen().map(|tool| tool.solve_many(inputs, self.time)).unwrap_or_default()
     }
 
@@ -91,7 +98,7 @@ impl Reference for Trusted {
     }
 
     fn audit(&self, input: &[u8]) -> Result<(), JudgeError> {
-        self.chosen()?.audit(input, self.time)
+        self.chosen()?.audit(input, self.time, &self.running)
     }
 
     fn cost(&self) -> Duration {

@@ -11,6 +11,7 @@ use super::error::PackageError;
 use super::marking::{Marking, OneOrMore};
 use crate::compare::{LayoutPolicy, Tolerance};
 use crate::error::Role;
+use crate::kind::Running;
 
 /// The newest version of `gabarito.yaml`.
 const VERSION: u32 = 1;
@@ -30,6 +31,8 @@ struct Settings {
     ignore_case: bool,
     any_order: bool,
     ignore_prompts: bool,
+    input_file: Option<String>,
+    output_file: Option<String>,
     checker: Option<String>,
     tests: Option<String>,
     marking: Option<Marking>,
@@ -45,7 +48,7 @@ pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
             found[1].into(),
             msg!("a plain number, such as 10 or 2.5", "um número simples, como 10 ou 2.5 (com ponto)"),
         ),
-        None => PackageError::Yaml(FILE.into(), error.to_string()),
+        None => PackageError::Malformed(FILE.into(), error.to_string()),
     };
     // The version comes first: a later one may have keys that this one does not know.
     let whole = package.yaml(FILE)?;
@@ -101,11 +104,13 @@ pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
     }
     let problem = &mut package.problem;
     problem.change_comparison(|comparison| comparison.relaxed(settings.ignore_case, settings.any_order));
-    problem.ignores_prompts = settings.ignore_prompts;
+    problem.ignores_prompts |= settings.ignore_prompts;
+    if settings.input_file.is_some() || settings.output_file.is_some() {
+        problem.running = with_files(settings.input_file, settings.output_file)
+            .ok_or_else(|| wrong("input_file, output_file", file_name_wanted()))?;
+    }
     if let Some(seconds) = settings.time_limit {
-        problem.limits.time = time_limit(seconds).ok_or_else(|| wrong("time_limit", seconds_wanted()))?;
-        (problem.limits.scales_time, problem.calibration, problem.states_limits) = (true, None, true);
-        problem.language_limits.clear();
+        problem.set_time_limit(time_limit(seconds).ok_or_else(|| wrong("time_limit", seconds_wanted()))?);
     }
     if let Some(megabytes) = settings.memory_limit {
         problem.limits.memory =
@@ -130,10 +135,22 @@ pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
     problem.layout = settings.layout.unwrap_or(problem.layout);
     problem.allows_final_blank_line = settings.allow_final_blank_line;
     problem.flagged_calls = settings.flag_calls;
-    settings
-        .marking
-        .map_or(Ok(()), |marking| marking.apply(problem))
-        .map_err(|(key, wanted)| PackageError::Value(FILE.into(), key, wanted))
+    let Some(marking) = settings.marking else { return Ok(()) };
+    if marking.has_groups() {
+        package.unknown_marks = None;
+    }
+    marking.apply(problem).map_err(|(key, wanted)| PackageError::Value(FILE.into(), key, wanted))
+}
+
+/// The way of running with these files in place of the streams, unless a name is not that of a plain file.
+pub(super) fn with_files(input: Option<String>, output: Option<String>) -> Option<Running> {
+    let are_plain = input.iter().chain(&output).all(|name| regex!(r"^\w[\w.-]{0,99}$").is_match(name));
+    are_plain.then_some(Running::Files { input, output })
+}
+
+/// What [`with_files`] takes.
+pub(super) fn file_name_wanted() -> Message {
+    msg!("a file's name, with no folder or space", "o nome de um arquivo, sem pasta nem espaço")
 }
 
 pub(super) fn time_limit(seconds: f64) -> Option<Duration> {

@@ -6,13 +6,15 @@ use std::time::Duration;
 use gabarito_format::{Format, InputId, Trend, ctd};
 use gabarito_runner::languages::SanitizerReport;
 use gabarito_runner::{
-    BuildError, BuildOptions, Ending, Execution, Executor, Files, Invocation, Limits, Mode, Program, Sources, WarmRun,
+    BuildError, BuildOptions, Ending, Execution, Executor, Files, Invocation, Limits, Mode, Program, Sources,
     is_source_name,
 };
 
 use crate::error::{JudgeError, Rejection, Role};
 use crate::included::Included;
+use crate::kind::Running;
 use crate::problem::{Generator, Validator};
+use crate::solution::run_as;
 
 pub(crate) const LIMITS: Limits =
     Limits { time: Duration::from_secs(30), memory: 2 << 30, output: 256 << 20, scales_time: false };
@@ -141,10 +143,9 @@ impl Tool {
     }
 
     /// Runs it as a solution, for at most `time`.
-    pub(super) fn solve(&self, input: &[u8], time: Duration) -> Result<Execution, JudgeError> {
-        self.run(Invocation { input, limits: Limits { time, ..LIMITS }, ..Invocation::default() }, |ending| {
-            ending == Ending::Exited(0)
-        })
+    pub(super) fn solve(&self, input: &[u8], time: Duration, running: &Running) -> Result<Execution, JudgeError> {
+        let invocation = Invocation { input, limits: Limits { time, ..LIMITS }, ..Invocation::default() };
+        run_as(running, invocation, |invocation| self.run(invocation, |ending| ending == Ending::Exited(0)))
     }
 
     /// Its outputs on the first few of these inputs, from one start.
@@ -153,16 +154,16 @@ impl Tool {
             self.files.keys().all(|name| is_source_name(name)) && self.included.files(program.language()).is_empty()
         });
         let runs = program.map(|program| self.executor.run_warm(program, inputs, Limits { time, ..LIMITS }));
-        runs.into_iter().flatten().map_while(WarmRun::into_output).collect()
+        runs.unwrap_or_default()
     }
 
     /// Runs it as a solution under the sanitizers, if it has any here. A defect that can change its output is an error.
-    pub(super) fn audit(&self, input: &[u8], time: Duration) -> Result<(), JudgeError> {
+    pub(super) fn audit(&self, input: &[u8], time: Duration, running: &Running) -> Result<(), JudgeError> {
         let program = self.program()?;
         let build = || program.in_mode(Mode::Sanitized).filter(|program| self.executor.build(program).is_ok());
         let Some(program) = self.sanitized.get_or_init(build) else { return Ok(()) };
-        let execution =
-            self.execute(program, Invocation { input, limits: Limits { time, ..LIMITS }, ..Invocation::default() })?;
+        let invocation = Invocation { input, limits: Limits { time, ..LIMITS }, ..Invocation::default() };
+        let execution = run_as(running, invocation, |invocation| self.execute(program, invocation))?;
         let Some(report) =
             SanitizerReport::read(&execution.stderr_text()).into_iter().find(|report| report.defect.corrupts_output())
         else {

@@ -4,7 +4,7 @@ mod programs;
 
 use std::process::ExitCode;
 
-use gabarito_runner::{BuildError, BuildOptions, Ending, Executor, Invocation, Limits, Program, Runner, WarmRun};
+use gabarito_runner::{BuildError, BuildOptions, Ending, Executor, Invocation, Limits, Program, Runner};
 use programs::{Case, Expectation};
 
 const INPUTS: [&[u8]; 3] = [b"1\n", b"2\n", b"3\n"];
@@ -58,10 +58,10 @@ fn compare(runner: &Runner, case: &Case) -> Result<(), String> {
     Err("it did not run warm on every input".into())
 }
 
-fn hold_against_ordinary_run(runner: &Runner, program: &Program, input: &[u8], warm: &WarmRun) -> Result<(), String> {
+fn hold_against_ordinary_run(runner: &Runner, program: &Program, input: &[u8], warm: &[u8]) -> Result<(), String> {
     let ordinary = runner.run(program, Invocation { input, ..Invocation::default() });
     let ordinary = ordinary.map_err(|error| error.to_string())?;
-    if ordinary.ending == Ending::Exited(0) && *warm == WarmRun::Printed(ordinary.stdout.clone()) {
+    if ordinary.ending == Ending::Exited(0) && warm == ordinary.stdout {
         return Ok(());
     }
     let printed = String::from_utf8_lossy(&ordinary.stdout);

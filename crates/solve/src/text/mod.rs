@@ -18,7 +18,7 @@ pub const MAX_BYTES: usize = 1 << 30;
 pub const MAX_LINE_BYTES: usize = 16 << 20;
 
 /// Turns bytes into text as [`Text::decode`] does, but leaves the spacing and line ends as they are.
-/// A byte order mark and a final Ctrl-Z are dropped. Also returns the encoding, if it had to be guessed.
+/// A byte order mark and a final Ctrl-Z are dropped. Also returns the encoding, if it had to be assumed.
 ///
 /// ```
 /// use gabarito_solve::text::{Encoding, decode};
@@ -65,8 +65,8 @@ impl Text {
         }
     }
 
-    /// Decodes `bytes`. Without an `encoding`, it goes by the byte order mark, then tries UTF-16
-    /// and UTF-8, and last guesses between Windows-1252 and CP850.
+    /// Decodes `bytes`. Without an `encoding`, it goes by the byte order mark. Text with none is
+    /// UTF-8 if it is valid as that, and Windows-1252 otherwise.
     ///
     /// ```
     /// use gabarito_solve::text::Text;

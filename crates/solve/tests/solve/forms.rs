@@ -53,10 +53,10 @@ fn line_ends() {
 #[test]
 fn byte_order_marks_and_utf16() {
     silently(|text| format!("\u{FEFF}{text}"));
-    for mark in ["\u{FEFF}", ""] {
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            silently(|text| format!("{mark}{text}").encode_utf16().flat_map(order).collect::<Vec<u8>>());
-        }
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let utf16 = |text: &str| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+        silently(|text| utf16(&format!("\u{FEFF}{text}")));
+        assert!(CARDS(&utf16("1\nrei\n")).is_err());
     }
 }
 
@@ -69,15 +69,12 @@ fn cp850(text: &str) -> Vec<u8> {
 }
 
 #[test]
-fn legacy_encodings_are_guessed_and_named() {
-    for (encoding, encode) in [(Encoding::Windows1252, windows as fn(&str) -> Vec<u8>), (Encoding::Cp850, cp850)] {
-        assert_eq!(
-            saved(encode)[1..].concat(),
-            [Warning::GuessedEncoding(encoding), Warning::GuessedEncoding(encoding)]
-        );
-        for name in "ás três Álvaro Flávia José João Conceição Sá André Ângela Érica Luís Antônio Mônica Müller König Lúcia Ícaro".split(' ') {
-            assert_eq!(CARDS(&encode(&format!("1\n{name}\n"))).unwrap().0, format!("{name}\n"), "{encoding}");
-        }
+fn windows_1252_is_assumed_and_cp850_is_chosen() {
+    let assumed = Warning::GuessedEncoding(Encoding::Windows1252);
+    assert_eq!(saved(windows)[1..].concat(), [assumed.clone(), assumed]);
+    for name in "ás três Álvaro José Conceição Ângela Antônio Müller Ícaro 5µs nº".split(' ') {
+        assert_eq!(CARDS(&windows(&format!("1\n{name}\n"))).unwrap().0, format!("{name}\n"));
+        assert_eq!(Text::decode(cp850(name), Some(Encoding::Cp850)).unwrap().as_str(), name);
     }
 }
 

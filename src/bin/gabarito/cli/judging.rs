@@ -6,8 +6,10 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use gabarito::{Options, Tolerance};
 use gabarito_message::{Message, msg};
+use gabarito_solve::text::Encoding;
 
 use super::Target;
+use super::rules::{ENCODINGS, choice};
 use crate::terminal::shell_word;
 
 #[derive(Args)]
@@ -116,6 +118,11 @@ pub struct Judging {
     pub ignore_prompts: bool,
     #[arg(long, value_name = both!("GLOB", "PADRÃO"), help = both!("Use only the tests with such names, as in 'secret/1*'", "Usa só os testes com nomes assim, como 'secret/1*'"))]
     pub tests: Option<String>,
+    #[arg(long, value_name = both!("NAME", "NOME"), ignore_case = true, value_parser = choice(ENCODINGS), help = both!(
+        "What the tests that are not UTF-8 are in, such as windows-1252 or cp850",
+        "A codificação dos testes que não estão em UTF-8, como windows-1252 ou cp850"
+    ))]
+    pub encoding: Option<Encoding>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -159,6 +166,11 @@ fn megabytes(typed: &str) -> Result<u64, Message> {
         .ok_or_else(|| msg!("megabytes, from 8 to 65536", "megabytes, de 8 a 65536"))
 }
 
+fn encoding_name(encoding: Encoding) -> &'static str {
+    let names = ENCODINGS.iter().find(|(_, named)| *named == encoding).map_or("", |(names, _)| names);
+    names.split(' ').next().unwrap_or_default()
+}
+
 impl Judging {
     pub fn options(&self) -> Options {
         Options {
@@ -177,6 +189,7 @@ impl Judging {
             any_order: self.any_order,
             ignore_prompts: self.ignore_prompts,
             tests: self.tests.clone(),
+            encoding: self.encoding,
         }
     }
 
@@ -194,6 +207,7 @@ impl Judging {
             self.ignore_case.then(|| " --ignore-case".into()),
             self.any_order.then(|| " --any-order".into()),
             self.ignore_prompts.then(|| " --ignore-prompts".into()),
+            self.encoding.map(|encoding| format!(" --encoding {}", encoding_name(encoding))),
         ];
         options.into_iter().flatten().collect()
     }

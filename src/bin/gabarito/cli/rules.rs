@@ -40,13 +40,13 @@ pub struct Rules {
     ))]
     blank_line: Option<BlankLine>,
     #[arg(long, value_name = both!("NAME", "NOME"), ignore_case = true, value_parser = choice(ENCODINGS), help = both!(
-        "The input's encoding, if the guess is wrong: utf-8, utf-16le, utf-16be, windows-1252 or cp850",
-        "A codificação da entrada, se o palpite errar: utf-8, utf-16le, utf-16be, windows-1252 ou cp850"
+        "The input's encoding: utf-8, utf-16le, utf-16be, windows-1252 or cp850",
+        "A codificação da entrada: utf-8, utf-16le, utf-16be, windows-1252 ou cp850"
     ))]
     pub encoding: Option<Encoding>,
 }
 
-const ENCODINGS: [(&str, Encoding); 5] = [
+pub(super) const ENCODINGS: [(&str, Encoding); 5] = [
     ("utf-8 utf8", Encoding::Utf8),
     ("utf-16le utf-16 utf16", Encoding::Utf16Le),
     ("utf-16be", Encoding::Utf16Be),
@@ -55,7 +55,7 @@ const ENCODINGS: [(&str, Encoding); 5] = [
 ];
 
 /// A parser for a fixed set of words. Each entry is a name, then its aliases, split by spaces.
-fn choice<T: Copy + Send + Sync + 'static>(
+pub(super) fn choice<T: Copy + Send + Sync + 'static>(
     entries: impl IntoIterator<Item = (&'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {
     let entries: Vec<(PossibleValue, T)> = entries

@@ -3,9 +3,9 @@
 mod feedback;
 mod feedback_page;
 mod folder;
+mod owners;
 mod row;
 mod spreadsheet;
-mod without_receipts;
 mod worksheet;
 mod write;
 

@@ -1,12 +1,10 @@
 //! One student's result, in words.
 
 use gabarito::{Grade, Locale, Localize};
-use serde::Deserialize;
 
 use crate::report;
 
-#[derive(Clone, Default, Deserialize)]
-#[serde(default)]
+#[derive(Clone)]
 pub struct Row {
     pub student: String,
     pub id: String,

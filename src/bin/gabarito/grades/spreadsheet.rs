@@ -1,11 +1,12 @@
 //! `grades.csv`.
 
 use gabarito_message::{Locale, escaped};
+use gabarito_runner::regex;
 
 use super::row::Row;
 
 /// In Brazil, Excel splits at semicolons.
-pub fn delimiter(locale: Locale) -> u8 {
+fn delimiter(locale: Locale) -> u8 {
     locale.pick(b',', b';')
 }
 
@@ -36,14 +37,44 @@ pub fn csv(rows: &[Row], locale: Locale) -> Vec<u8> {
 }
 
 /// One line of text that no spreadsheet runs as a formula, even if it splits at the other delimiter.
-pub fn inert(cell: &str) -> String {
+fn inert(cell: &str) -> String {
+    guarded(cell, |sign| format!("'{sign}"))
+}
+
+/// The same for a line of HTML, which reads as it did.
+pub fn inert_html(cell: &str) -> String {
+    guarded(cell, |sign| format!("&#{};", u32::from(sign)))
+}
+
+/// The cell on one line, with `harmless` applied to each sign that could start a formula.
+fn guarded(cell: &str, harmless: impl Fn(char) -> String) -> String {
+    // A number, and then something that no formula goes on with.
+    let plain_number = regex!(r#"^[-+]\d[-+\d., ]*(?:$|&quot;|["”)…;]|[\d.,] [A-Za-z])"#);
     let text = escaped(&cell.split_whitespace().collect::<Vec<_>>().join(" "));
-    let guarded = |piece: &str| {
-        if piece.trim_start_matches(['"', ' ']).starts_with(['=', '+', '-', '@']) {
-            format!("'{piece}")
+    let mut result = String::new();
+    let mut may_start_cell = true;
+    for (at, found) in text.char_indices() {
+        let is_sign = matches!(found, '=' | '+' | '-' | '@');
+        if may_start_cell && is_sign && (at == 0 || !plain_number.is_match(&text[at..])) {
+            result += &harmless(found);
         } else {
-            piece.to_owned()
+            result.push(found);
         }
-    };
-    text.split_inclusive([',', ';']).map(guarded).collect()
+        may_start_cell = matches!(found, ',' | ';') || may_start_cell && matches!(found, '"' | ' ');
+    }
+    result
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_are_guarded_and_numbers_are_not() {
+        assert_eq!(inert("=1+1"), "'=1+1");
+        assert_eq!(inert("a; -2+cmd|x, @SUM(1)"), "a; '-2+cmd|x, '@SUM(1)");
+        assert_eq!(inert("it has \"1, -5\", -3 and -7"), "it has \"1, -5\", -3 and -7");
+        assert_eq!(inert_html("it has &quot;-5&quot;"), "it has &quot;-5&quot;");
+        assert_eq!(inert_html("it has &quot;=A1&quot;"), "it has &quot;&#61;A1&quot;");
+    }
 }

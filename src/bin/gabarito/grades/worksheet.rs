@@ -1,14 +1,17 @@
 //! Moodle's offline grading worksheet.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use gabarito::Grade;
 use gabarito_judge::Blob;
 use gabarito_message::{Locale, Localize, Message, clipped, msg, quoted, shown_path};
+use gabarito_runner::regex;
 
 use super::feedback_page::html;
+use super::owners::{self, Doubt, Participant, Submitter};
 use super::row::Row;
-use super::spreadsheet::inert;
+use super::spreadsheet::inert_html;
 
 pub struct Worksheet {
     /// The headings, then the students.
@@ -20,6 +23,8 @@ pub struct Worksheet {
     /// Only there if the assignment takes feedback comments.
     comment: Option<usize>,
     name: Option<usize>,
+    /// Only there in a group assignment.
+    group: Option<usize>,
 }
 
 /// A worksheet with the grades in it.
@@ -27,21 +32,10 @@ pub struct Filled {
     pub bytes: Vec<u8>,
     /// Whether any student's row was found.
     pub has_marks: bool,
+    /// What Moodle wants each feedback file to be called, by the index of its result.
+    pub feedback_names: BTreeMap<usize, String>,
     /// What the teacher should see before uploading it.
     pub doubts: Vec<Message>,
-}
-
-/// Whether two ways of writing a name share a word. Moodle may drop accents from the names of files.
-fn may_be_one_person(a: &str, b: &str) -> bool {
-    let words = |name: &str| -> Vec<String> {
-        let bare = icu_normalizer::DecomposingNormalizerBorrowed::new_nfd().normalize(name).to_lowercase();
-        bare.split([' ', '_', '-', ','])
-            .map(|word| word.replace(|found: char| !found.is_ascii_alphabetic(), ""))
-            .filter(|word| word.len() > 2)
-            .collect()
-    };
-    let (a, b) = (words(a), words(b));
-    a.is_empty() || b.is_empty() || a.iter().any(|word| b.contains(word))
 }
 
 fn number(cell: &str) -> Option<f64> {
@@ -50,7 +44,7 @@ fn number(cell: &str) -> Option<f64> {
 
 impl Worksheet {
     pub fn read(path: &Path) -> Result<Self, Message> {
-        let text = Blob::File(path.to_owned()).text().map_err(|error| error.to_message())?;
+        let text = Blob::file(path).text().map_err(|error| error.to_message())?;
         Self::parse(&text).map_err(|why| Message::about(&shown_path(path), &why))
     }
 
@@ -87,6 +81,7 @@ impl Worksheet {
         let maximum = required(&["Maximum grade", "Nota máxima"])?;
         let comment = column(&["Feedback comments", "Comentários de feedback", "Comentários do feedback"]);
         let name = column(&["Full name", "Nome completo"]);
+        let group = column(&["Group", "Grupo"]);
         if let Some(row) = (1..records.len())
             .find(|&row| records[row].len() != records[0].len() || number(&records[row][maximum]).is_none())
         {
@@ -96,71 +91,144 @@ impl Worksheet {
                 row + 1
             ));
         }
-        Ok(Self { records, delimiter, id, grade, maximum, comment, name })
+        Ok(Self { records, delimiter, id, grade, maximum, comment, name, group })
+    }
+
+    fn participants(&self) -> Vec<Participant> {
+        let participant = |record: &Vec<String>| {
+            let identifier = record[self.id].trim();
+            let id = identifier.trim_start_matches(|found: char| !found.is_ascii_digit());
+            let cell = |column: Option<usize>| Some(record[column?].trim().to_owned());
+            Participant {
+                id: id.into(),
+                label: identifier[..identifier.len() - id.len()].into(),
+                name: cell(self.name),
+                group: cell(self.group),
+            }
+        };
+        self.records.iter().skip(1).map(participant).collect()
     }
 
     pub fn filled(&self, results: &[(&Grade, &Row)], locale: Locale) -> Filled {
+        let participants = self.participants();
+        let submitters: Vec<_> =
+            results.iter().map(|(grade, _)| Submitter { name: &grade.student, id: &grade.id }).collect();
+        let owners = owners::rows(&submitters, &participants);
         let mut records = self.records.clone();
-        let [mut unmatched, mut misnamed, mut replaced]: [Vec<&str>; 3] = Default::default();
-        for (grade, row, share) in results.iter().filter_map(|(grade, row)| Some((grade, row, grade.share()?))) {
-            let is_theirs = |record: &&mut Vec<String>| {
-                !grade.id.is_empty()
-                    && record[self.id].trim_start_matches(|found: char| !found.is_ascii_digit()).trim() == grade.id
+        let mut has_marks = false;
+        let mut feedback_names = BTreeMap::new();
+        let mut remarks: BTreeMap<Remark, Vec<&str>> = BTreeMap::new();
+        for (index, (&(grade, row), owners)) in results.iter().zip(owners).enumerate() {
+            let Some(share) = grade.share() else { continue };
+            let mut remark = |remark| remarks.entry(remark).or_default().push(&grade.student);
+            let owners = match owners {
+                Ok(owners) => owners,
+                Err(doubt) => {
+                    remark(Remark::Unmarked(doubt));
+                    continue;
+                }
             };
-            let Some(record) = records.iter_mut().skip(1).find(is_theirs) else {
-                unmatched.push(grade.student.as_str());
-                continue;
-            };
-            // Moodle reads decimals in the way that it wrote them.
-            let maximum = &record[self.maximum];
-            let separator =
-                if maximum.contains(',') || self.delimiter == b';' && !maximum.contains('.') { "," } else { "." };
-            let scaled = (share * number(&record[self.maximum]).unwrap_or(0.0) * 100.0 + 1e-7).floor() / 100.0;
-            let verdict = grade.report.verdict().localize(locale);
-            // Moodle shows a comment as HTML.
-            let comment = inert(&html(&clipped(format!("{verdict}. {}", row.cause).trim(), 1000)));
-            let mut was_filled = false;
-            for (column, text) in
-                [(Some(self.grade), format!("{scaled:.2}").replace('.', separator)), (self.comment, comment)]
-            {
-                let Some(cell) = column.map(|column| &mut record[column]) else { continue };
-                was_filled |= !["", "-", &text].contains(&cell.trim());
-                *cell = text;
+            has_marks = true;
+            let comment = format!("{}. {}", grade.report.verdict().localize(locale), row.cause);
+            let mut has_replaced = false;
+            for owner in &owners {
+                has_replaced |= self.fill(&mut records[owner + 1], share, &comment);
             }
-            replaced.extend(was_filled.then_some(grade.student.as_str()));
-            let is_misnamed = self.name.is_some_and(|column| !may_be_one_person(&record[column], &grade.student));
-            misnamed.extend(is_misnamed.then_some(grade.student.as_str()));
+            if has_replaced {
+                remark(Remark::Replaced);
+            }
+            // Some versions of Moodle take the number in a file's name for a participant's, even in a group assignment.
+            let mut others = (0..participants.len()).filter(|other| !owners.contains(other));
+            if others.any(|other| participants[other].id == grade.id) {
+                remark(Remark::FeedbackWithheld);
+            } else if !grade.id.is_empty() {
+                feedback_names.insert(index, feedback_name(grade));
+            }
         }
         let mut sheet = csv::WriterBuilder::new().delimiter(self.delimiter).from_writer("\u{FEFF}".as_bytes().to_vec());
         records.iter().try_for_each(|record| sheet.write_record(record)).expect("memory takes any write");
-        let has_marks = results.iter().filter(|(grade, _)| grade.share().is_some()).count() > unmatched.len();
-        let [unmatched, misnamed, replaced] =
-            [unmatched, misnamed, replaced].map(|names| (!names.is_empty()).then(|| clipped(&names.join(", "), 400)));
-        let doubts = [
-            unmatched.map(|names| msg!(
-                "the worksheet has no row for: {names}. Students are matched by the number in the names of Moodle's download",
-                "a planilha não tem linha para: {names}. Os estudantes são identificados pelo número que há nos nomes do download do Moodle"
-            )),
-            misnamed.map(|names| msg!(
-                "the worksheet has another name at the number of: {names}. See whether it is this assignment's",
-                "a planilha tem outro nome no número de: {names}. Veja se ela é desta tarefa"
-            )),
-            replaced.map(|names| msg!(
-                "uploading worksheet.csv will replace the grade or the comment that Moodle has for: {names}",
-                "enviar worksheet.csv vai substituir a nota ou o comentário que o Moodle tem para: {names}"
-            )),
-        ];
         Filled {
             bytes: sheet.into_inner().expect("memory takes any write"),
             has_marks,
-            doubts: doubts.into_iter().flatten().collect(),
+            feedback_names,
+            doubts: remarks.into_iter().map(|(remark, names)| remark.about(&clipped(&names.join(", "), 400))).collect(),
         }
+    }
+
+    /// Writes the grade and the comment. Returns whether that changed any that was there.
+    fn fill(&self, record: &mut [String], share: f64, comment: &str) -> bool {
+        // Moodle reads decimals in the way that it wrote them.
+        let maximum = &record[self.maximum];
+        let uses_comma = maximum.contains(',') || self.delimiter == b';' && !maximum.contains('.');
+        let scaled = (share * number(maximum).unwrap_or(0.0) * 100.0 + 1e-7).floor() / 100.0;
+        let grade = format!("{scaled:.2}").replace('.', if uses_comma { "," } else { "." });
+        let mut has_replaced = replace(&mut record[self.grade], grade);
+        if let Some(column) = self.comment.filter(|&column| !is_by_teacher(&record[column])) {
+            // Moodle shows a comment as HTML.
+            has_replaced |= replace(&mut record[column], inert_html(&html(&clipped(comment.trim(), 1000))));
+        }
+        has_replaced
     }
 }
 
-/// The name by which Moodle gives a file of a zip to this student. It splits that at underscores.
-pub fn feedback_name(grade: &Grade) -> Option<String> {
+fn is_blank(cell: &str) -> bool {
+    ["", "-"].contains(&cell.trim())
+}
+
+/// Returns whether the cell held something else.
+fn replace(cell: &mut String, text: String) -> bool {
+    let held_other = !is_blank(cell) && cell.trim() != text;
+    *cell = text;
+    held_other
+}
+
+/// Whether a comment is not one of gabarito's own, which start with a verdict.
+fn is_by_teacher(comment: &str) -> bool {
+    let first_sentence = regex!(r"^[^.]*").find(comment.trim()).map_or("", |found| found.as_str());
+    let mut labels = gabarito::Verdict::ALL
+        .iter()
+        .flat_map(|verdict| [Locale::En, Locale::Pt].map(|locale| verdict.localize(locale)));
+    !is_blank(comment) && !labels.any(|label| label == first_sentence)
+}
+
+/// The name by which Moodle gives a file of a zip to this student or group. It splits that at underscores.
+fn feedback_name(grade: &Grade) -> String {
     let name: String =
         grade.student.chars().take(60).map(|found| if found.is_alphanumeric() { found } else { ' ' }).collect();
-    (!grade.id.is_empty()).then(|| format!("{}_{}_assignsubmission_file_feedback.html", name.trim(), grade.id))
+    format!("{}_{}_assignsubmission_file_feedback.html", name.trim(), grade.id)
+}
+
+/// What the teacher is told of a submission.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Remark {
+    Unmarked(Doubt),
+    FeedbackWithheld,
+    Replaced,
+}
+
+impl Remark {
+    fn about(self, names: &str) -> Message {
+        match self {
+            Self::Unmarked(Doubt::NoRow) => msg!(
+                "the worksheet has no row for: {names}. Students are matched by the number in the names of Moodle's download, and groups by their names",
+                "a planilha não tem linha para: {names}. Os estudantes são identificados pelo número que há nos nomes do download do Moodle, e os grupos, pelo nome"
+            ),
+            Self::Unmarked(Doubt::OtherName) => msg!(
+                "the worksheet has another name at the number of: {names}, so no mark was written. See whether it is this assignment's",
+                "a planilha tem outro nome no número de: {names}, então nenhuma nota foi escrita. Veja se ela é desta tarefa"
+            ),
+            Self::Unmarked(Doubt::Ambiguous) => msg!(
+                "it is not certain which rows belong to: {names}, so no mark was written. Their marks are in grades.csv",
+                "não há certeza de quais linhas são de: {names}, então nenhuma nota foi escrita. As notas estão em grades.csv"
+            ),
+            Self::FeedbackWithheld => msg!(
+                "feedback.zip has no page for: {names}. A student outside the group has its number, and Moodle might give the page to them. The pages are in the folder feedback",
+                "feedback.zip não tem a página de: {names}. Um estudante de fora do grupo tem o mesmo número, e o Moodle poderia entregar a página a ele. As páginas estão na pasta feedback"
+            ),
+            Self::Replaced => msg!(
+                "uploading worksheet.csv will replace the grade or the comment that Moodle has for: {names}",
+                "enviar worksheet.csv vai substituir a nota ou o comentário que o Moodle tem para: {names}"
+            ),
+        }
+    }
 }

@@ -6,9 +6,9 @@ use gabarito::{Class, Grade, Suggestion};
 use gabarito_message::{Locale, Localize, clipped, escaped, shown_path, tr};
 use serde_json::json;
 
-use super::folder::{FEEDBACK, Folder, OVERVIEW, SPREADSHEET, SUGGESTED};
+use super::folder::{FEEDBACK, FEEDBACK_ZIP, Folder, OVERVIEW, SPREADSHEET, SUGGESTED, WORKSHEET};
 use super::row::Row;
-use super::worksheet::{self, Worksheet};
+use super::worksheet::Worksheet;
 use super::{feedback, feedback_page, spreadsheet};
 use crate::fatal::{Fatal, Result};
 use crate::{files, pages, terminal};
@@ -22,7 +22,9 @@ pub fn write(
     locale: Locale,
 ) -> Result<bool> {
     let rows: Vec<Row> = class.grades.iter().map(|grade| Row::new(grade, locale)).collect();
-    folder.write(SPREADSHEET, &spreadsheet::csv(&rows, locale))?;
+    let sheet = spreadsheet::csv(&rows, locale);
+    make_room(folder, &sheet, worksheet.is_some(), locale)?;
+    folder.write(SPREADSHEET, &sheet)?;
     let mut taken = HashSet::new();
     let names: Vec<String> = rows.iter().map(|row| feedback::file_name(&row.student, &mut taken)).collect();
     let data = |((grade, row), file): ((&Grade, &Row), &String)| {
@@ -48,8 +50,10 @@ pub fn write(
             terminal::warn(locale, why.get(locale));
         }
     };
+    let filled =
+        worksheet.map(|worksheet| worksheet.filled(&class.grades.iter().zip(&rows).collect::<Vec<_>>(), locale));
     let mut for_moodle = gabarito_runner::Files::new();
-    for ((grade, row), name) in class.grades.iter().zip(&rows).zip(&names) {
+    for (index, ((grade, row), name)) in class.grades.iter().zip(&rows).zip(&names).enumerate() {
         let row = row.for_student(class.has_hidden_tests, locale);
         let page = feedback_page::page(title, grade, &row, locale).into_bytes();
         write(&format!("{FEEDBACK}/{name}"), feedback::text(title, &row, locale).as_bytes());
@@ -57,27 +61,18 @@ pub fn write(
         for (path, bytes) in &grade.files {
             write(&format!("sources/{}/{path}", name.trim_end_matches(".txt").trim_matches('.')), bytes);
         }
-        for_moodle
-            .extend(worksheet.and(grade.tests).and_then(|_| worksheet::feedback_name(grade)).map(|name| (name, page)));
+        if let Some(name) = filled.as_ref().and_then(|filled| filled.feedback_names.get(&index)) {
+            for_moodle.insert(name.clone(), page);
+        }
     }
     for (number, suggestion) in (1..).zip(&class.suggestions) {
         write(&format!("{SUGGESTED}/{number}.in"), suggestion.input.as_bytes());
         write(&format!("{SUGGESTED}/{number}.ans"), suggestion.answer.as_bytes());
     }
-    let filled =
-        worksheet.map(|worksheet| worksheet.filled(&class.grades.iter().zip(&rows).collect::<Vec<_>>(), locale));
     if let Some(filled) = &filled {
-        folder.write("worksheet.csv", &filled.bytes)?;
-        folder.write("feedback.zip", &files::zipped(&for_moodle))?;
+        folder.write(WORKSHEET, &filled.bytes)?;
+        folder.write(FEEDBACK_ZIP, &files::zipped(&for_moodle))?;
         filled.doubts.iter().for_each(|doubt| terminal::warn(locale, doubt.get(locale)));
-    } else if ["worksheet.csv", "feedback.zip"].iter().any(|name| folder.path.join(name).exists()) {
-        terminal::warn(
-            locale,
-            locale.pick(
-                "worksheet.csv and feedback.zip are from an earlier run; pass --worksheet again before you upload them",
-                "worksheet.csv e feedback.zip são de uma execução anterior; use --worksheet de novo antes de enviá-los",
-            ),
-        );
     }
     let feedback = folder.path.join(FEEDBACK);
     let present = feedback.read_dir().into_iter().flatten().flatten();
@@ -97,6 +92,27 @@ pub fn write(
         );
     }
     Ok(filled.is_some_and(|filled| filled.has_marks))
+}
+
+/// Moves aside the files that nothing shows to be gabarito's own, and those for Moodle that would hold outdated marks.
+fn make_room(folder: &Folder<'_>, sheet: &[u8], has_worksheet: bool, locale: Locale) -> Result<()> {
+    let names: &[&str] = if folder.lacks_receipts() {
+        &[SPREADSHEET, OVERVIEW, FEEDBACK]
+    } else if !has_worksheet && !folder.holds(SPREADSHEET, sheet) {
+        &[WORKSHEET, FEEDBACK_ZIP]
+    } else {
+        &[]
+    };
+    if let Some(aside) = folder.move_aside(names)? {
+        let (names, aside) = (names.join(", "), shown_path(&aside));
+        let moved = tr!(
+            locale,
+            "an earlier run's files ({names}) were moved to {aside}",
+            "os arquivos de uma execução anterior ({names}) foram movidos para {aside}"
+        );
+        terminal::warn(locale, &moved);
+    }
+    Ok(())
 }
 
 fn page_name(text_name: &str) -> String {

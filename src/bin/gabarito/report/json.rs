@@ -26,7 +26,7 @@ pub fn json(report: &Report, seed: u64, locale: Locale) -> Value {
 fn json_of(run: &Run, cause: Option<String>, original_bytes: usize) -> Value {
     json!({
         "input": run.input, "expected": run.expected, "actual": run.actual, "cause": cause,
-        "stderr": run.stderr, "original_bytes": original_bytes,
+        "stderr": run.stderr, "original_bytes": original_bytes, "answer_from": run.answer_from,
     })
 }
 

@@ -127,7 +127,7 @@ pub fn read(path: &Path) -> Done<String> {
         Ok(file) if !file.is_file() || file.len() > MOST_FILE_BYTES => {
             Err(msg!("{} is not a file of up to 1 MiB", "{} não é um arquivo de até 1 MiB", shown_path(path)))
         }
-        Ok(_) => Blob::File(path.to_owned()).text().map_err(|error| error.to_message()),
+        Ok(_) => Blob::file(path.to_owned()).text().map_err(|error| error.to_message()),
     }
 }
 

@@ -92,7 +92,7 @@ pub(super) fn too_narrow(wider: &str) -> Message {
 
 /// Whether the run has a number whose square no `int` holds.
 pub(super) fn has_large_numbers(case: &Case<'_>) -> bool {
-    let texts = [&case.trial.input, &case.trial.expected, &case.trial.execution.stdout];
+    let texts = [&case.trial.input[..], case.trial.expected.text(), &case.trial.execution.stdout];
     texts.into_iter().flat_map(|text| words(text).take(10_000)).filter_map(number).any(|value| value.abs() > 46_340.0)
 }
 

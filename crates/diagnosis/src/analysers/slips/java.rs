@@ -29,10 +29,9 @@ pub(crate) fn find<'a>(case: &Case<'a>) -> Vec<Slip<'a>> {
     }
     slips.extend(common::wrong_slash(case).into_iter().chain(common::caret_as_power(case, "(int)Math.pow")));
     slips.extend(stray_semicolons(case).chain(missing_braces(case)));
-    for &spot in operations
-        .iter()
-        .filter(|spot| spot.operator() == "/" && variables.is_integer(**spot) && case.trial.expected.contains(&b'.'))
-    {
+    for &spot in operations.iter().filter(|spot| {
+        spot.operator() == "/" && variables.is_integer(**spot) && case.trial.expected.text().contains(&b'.')
+    }) {
         slips.push(Slip {
             code: "integer-division",
             spot,

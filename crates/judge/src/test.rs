@@ -1,0 +1,105 @@
+//! An input with its answer.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::blob::{Blob, Legacy};
+use crate::compare::Match;
+use crate::error::JudgeError;
+use crate::problem::{Problem, Rules};
+use crate::proof::{AnswerSource, Expected};
+
+/// An input with its answer.
+#[derive(Clone)]
+pub struct Test {
+    /// What messages call it.
+    pub name: String,
+    /// Whether the statement shows it.
+    pub is_example: bool,
+    /// Whether it was made for this run, and answered by the reference.
+    pub is_generated: bool,
+    /// Whether students may not see it.
+    pub is_hidden: bool,
+    /// The input.
+    pub input: Blob,
+    /// The answer.
+    pub answer: Blob,
+    /// If several files claim to be the answer and they differ, all of them, by name.
+    pub rival_answers: Vec<(String, Blob)>,
+    /// Its group's own rules.
+    pub rules: Option<Rules>,
+    /// The file or setting that says to run it in a way that gabarito cannot, such as with arguments.
+    pub unsupported: Option<String>,
+    /// How the file that it was cut from was read, if that is not Unicode.
+    pub(crate) cut_from: Option<Legacy>,
+    /// Asked once, however many students fail the test.
+    pub(crate) reference_run: Arc<OnceLock<ReferenceRun>>,
+}
+
+/// What the trusted solution does on a stored test.
+pub(crate) enum ReferenceRun {
+    /// It prints the answer; or there is none, or it cannot finish.
+    NoObjection,
+    /// It prints this, which is not quite the answer.
+    Prints(Vec<u8>),
+    Crashes,
+}
+
+impl Test {
+    /// A test that is no example, under the problem's own rules.
+    pub fn new(name: String, input: Blob, answer: Blob) -> Self {
+        Self {
+            name,
+            is_example: false,
+            is_generated: false,
+            is_hidden: false,
+            input,
+            answer,
+            rival_answers: Vec::new(),
+            rules: None,
+            unsupported: None,
+            cut_from: None,
+            reference_run: Arc::default(),
+        }
+    }
+
+    /// The same test, hidden from students or not.
+    pub fn hidden_if(self, is_hidden: bool) -> Self {
+        Self { is_hidden, ..self }
+    }
+
+    /// Its answer, and where that came from.
+    pub fn expected(&self) -> Result<Expected, JudgeError> {
+        let source = if self.is_generated { AnswerSource::Reference } else { AnswerSource::Test };
+        Ok(Expected::Known(self.answer.text()?.into_bytes(), source))
+    }
+
+    /// How it is read, if its input or its answer is not Unicode.
+    pub(crate) fn legacy(&self) -> Result<Option<Legacy>, JudgeError> {
+        let is_ascii = |blob: &Blob| blob.bytes().is_ok_and(|bytes| bytes.is_ascii());
+        if is_ascii(&self.input) && is_ascii(&self.answer) {
+            return Ok(None);
+        }
+        Ok(self.cut_from.or(self.answer.legacy()?).or(self.input.legacy()?))
+    }
+
+    pub(crate) fn reference_run(&self, problem: &Problem) -> &ReferenceRun {
+        self.reference_run.get_or_init(|| self.run_reference(problem).unwrap_or(ReferenceRun::NoObjection))
+    }
+
+    fn run_reference(&self, problem: &Problem) -> Option<ReferenceRun> {
+        if self.is_generated {
+            return None;
+        }
+        let input = self.input.text().ok()?.into_bytes();
+        let output = match problem.reference.as_ref()?.attempt(&input) {
+            Ok(output) => output,
+            Err(error @ JudgeError::Program { .. }) if !error.is_slow_reference() => {
+                return Some(ReferenceRun::Crashes);
+            }
+            Err(_) => return None,
+        };
+        let answer = self.answer.text().ok()?.into_bytes();
+        let matched = problem.rules_of(self).comparison.compare(&input, &answer, &output).ok()?;
+        (matched != Match::Same).then_some(ReferenceRun::Prints(output))
+    }
+}
