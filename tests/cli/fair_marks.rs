@@ -53,7 +53,7 @@ fn names_order_and_warmth_change_no_mark() {
             marks.push(column(&desk.read(&format!("{out}/grades.csv")), 2));
         }
         assert_eq!(marks[0], marks[1]);
-        assert!(marks[0].iter().all(|mark| *mark == marks[0][0] && mark != "100.0"), "{marks:?}");
+        assert!(marks[0].iter().all(|mark| *mark == marks[0][0] && mark != "100"), "{marks:?}");
     }
 }
 
@@ -73,7 +73,7 @@ fn every_test_gets_its_whole_limit() {
                 .write(&format!("{problem}/{name}.ans"), "ok\n");
         }
         desk.run(&format!("grade {problem} class --time-limit 0.3 --out {problem}-out")).exits(0);
-        assert_eq!(column(&desk.read(&format!("{problem}-out/grades.csv")), 2), ["20.0"]);
+        assert_eq!(column(&desk.read(&format!("{problem}-out/grades.csv")), 2), ["20"]);
     }
 }
 
@@ -91,7 +91,7 @@ fn what_a_slow_reference_cannot_answer_is_still_run() {
         desk.run("grade sum class --out out").exits(0).says("went unchecked");
         let sheet = desk.read("out/grades.csv");
         assert_eq!(column(&sheet, 1), ["runtime_error", "accepted"]);
-        assert_eq!(column(&sheet, 2)[1], "100.0");
+        assert_eq!(column(&sheet, 2)[1], "100");
     }
 }
 

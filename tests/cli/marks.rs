@@ -232,10 +232,10 @@ fn slips_that_would_change_marks_or_show_hidden_tests_are_named() {
 
     let sheet = "Identifier;Full name;Grade;Maximum grade\nParticipant 11;Lia, Ána;8;10\nParticipant 12;Zeca;;5\n";
     let graded = desk.write("sheet.csv", sheet).run("grade p class --out out --worksheet sheet.csv");
-    graded.exits(0).says("at the number of: Bia.").says("that Moodle has for: Ana");
-    assert!(desk.read("out/worksheet.csv").ends_with("Zeca;1,50;5\n"));
+    graded.exits(0).says("at the number of: Bia,").says("that Moodle has for: Ana");
+    assert!(desk.read("out/worksheet.csv").ends_with("Zeca;;5\n"));
     std::fs::rename(desk.path("p/gabarito.yaml"), desk.path("p/gabarito.yaml.txt")).unwrap();
-    desk.run("grade p class --out out").says("rename it to gabarito.yaml").says("from an earlier run");
+    desk.run("grade p class --out out").says("rename it to gabarito.yaml").says("moved to");
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn vpl_s_reductions_give_the_mark() {
     desk.write("p/vpl_evaluate.cases", "case=a\ninput=1 2\noutput=3\ncase=b\ngrade reduction=2\ninput=1 2\noutput=4\n");
     desk.run("grade p class --out out").exits(2).says("max_grade");
     desk.write("p/gabarito.yaml", "marking: {max_grade: 10}\n").run("grade p class --out out").exits(0);
-    assert_eq!(column(&desk.read("out/grades.csv"), 2), ["80.0"]);
+    assert_eq!(column(&desk.read("out/grades.csv"), 2), ["80"]);
 }
 
 #[test]

@@ -2,10 +2,13 @@
 
 use crate::support::{Desk, SUM_C, can_run};
 
-/// Its one stored test has a small `a`, and its generated ones have any up to 60.
+/// Its stored tests are more than run before any runs warm, and in each `a` is 49. In a generated one it may be 50.
 fn many_tests() -> Desk {
     let desk = Desk::new();
-    desk.write("p/1.in", "10 1\n").write("p/1.ans", "11\n").write("p/input.format", "a: 10..60  b: 1..1\n");
+    for number in 0..10 {
+        desk.write(&format!("p/{number}.in"), "49 1\n").write(&format!("p/{number}.ans"), "50\n");
+    }
+    desk.write("p/input.format", "a: 49..50  b: 1..1\n");
     desk.write("p/submissions/accepted/sum.c", SUM_C);
     desk
 }

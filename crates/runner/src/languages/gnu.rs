@@ -85,6 +85,8 @@ const IN_CPP: &[Difference] = &[
         r"(?s)invalid operands to binary expression.*'std::(?:\w+::)?(?:sort|m(?:in|ax)_element)<.*is not marked const",
         WarningsAreErrors,
     ),
+    // What only follows from an error in the comparison.
+    without_flag(r"no matching function for call to '__sort\d", WarningsAreErrors),
 ];
 
 type Compiled = Vec<(Regex, &'static Difference)>;

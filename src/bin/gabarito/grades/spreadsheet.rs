@@ -49,7 +49,7 @@ pub fn inert_html(cell: &str) -> String {
 /// The cell on one line, with `harmless` applied to each sign that could start a formula.
 fn guarded(cell: &str, harmless: impl Fn(char) -> String) -> String {
     // A number, and then something that no formula goes on with.
-    let plain_number = regex!(r#"^[-+]\d[-+\d., ]*(?:$|&quot;|["”)…;]|[\d.,] [A-Za-z])"#);
+    let plain_number = regex!(r#"^[-+]\d[-+\d., ]*(?:$|&quot;|["”)…;])|^[-+]\d[\d.,]* [A-Za-z]+ "#);
     let text = escaped(&cell.split_whitespace().collect::<Vec<_>>().join(" "));
     let mut result = String::new();
     let mut may_start_cell = true;

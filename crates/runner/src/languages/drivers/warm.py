@@ -5,7 +5,6 @@ interpreter starts the program, and ends it, exactly as in an ordinary run.
 """
 
 import _signal  # type: ignore[import-not-found,unused-ignore]
-import gc
 import os
 import sys
 import time
@@ -69,8 +68,6 @@ def serve() -> None:
     # Unbuffered, so that closing them in a child moves nothing.
     with open(os.dup(0), "rb", buffering=0) as inputs, open(os.dup(1), "wb", buffering=0) as outputs:
         outputs.write(b"gabarito warm\n")
-        # A child's collector would otherwise touch, and so copy, all that was made so far.
-        gc.freeze()
         for length in iter(inputs.readline, b""):
             replace_with_file(0, inputs.read(int(length)), os.O_RDONLY)
             replace_with_file(1, b"", os.O_RDWR)
