@@ -213,7 +213,7 @@ fn python_is_found_where_its_installers_put_it() {
         student.desk.write(&format!("{HOME}/sum.py"), support::SUM_PY);
         // Wine sets these variables itself as it starts, so they are changed inside it.
         let script = format!(
-            "set SystemDrive=Y:\r\nset LOCALAPPDATA=%~dp0local\r\n\"Z:{}\" check sum sum.py --runs 0 --json\r\n",
+            "@echo off\r\nset SystemDrive=Y:\r\nset LOCALAPPDATA=%~dp0local\r\n\"Z:{}\" check sum sum.py --runs 0 --json\r\n",
             repository(WINDOWS_BUILD).replace('/', "\\")
         );
         student.desk.write("check.bat", script);
