@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::sync::OnceLock;
 use std::time::{Instant, SystemTime};
 
-use gabarito::{CheckOptions, Event, Exercise, Options, Problem};
+use gabarito_engine::{CheckOptions, Event, Exercise, Options, Problem};
 
 use crate::measure::{Bench, GABARITO, Job, ROOT};
 
@@ -82,7 +82,7 @@ pub fn diagnosis(bench: &Bench) {
             println!(
                 "| {exercise}/{} | {} | {whole:.2} s | {part:.2} s |",
                 path.file_name().unwrap().display(),
-                report.findings[0].code
+                report.findings[0].code.name()
             );
         }
     }

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 type Part = (&'static str, fn(&measure::Bench));
 
 fn main() -> ExitCode {
-    if let Some(code) = gabarito::serve_if_helper() {
+    if let Some(code) = gabarito_engine::serve_if_helper() {
         return code;
     }
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

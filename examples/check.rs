@@ -6,11 +6,11 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use gabarito::{CheckOptions, Error, Event, Locale, Localize, Options, Problem};
+use gabarito_engine::{CheckOptions, Error, Event, Locale, Localize, Options, Problem};
 
 fn main() -> Result<ExitCode, Error> {
     // Solutions are started by copies of this very program.
-    if let Some(code) = gabarito::serve_if_helper() {
+    if let Some(code) = gabarito_engine::serve_if_helper() {
         return Ok(code);
     }
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
@@ -24,7 +24,7 @@ fn main() -> Result<ExitCode, Error> {
     let report = problem.check(solution, &CheckOptions::default(), &go_on);
     println!("{}", report.verdict().key());
     for finding in &report.findings {
-        println!("{:?} {}", finding.level, finding.code);
+        println!("{:?} {}", finding.level, finding.code.name());
         println!("  {}\n  {}", finding.localize(Locale::En), finding.localize(Locale::Pt));
     }
 

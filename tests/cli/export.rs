@@ -59,7 +59,9 @@ fn the_exported_validator_agrees_with_validate() {
         let literal = serde_json::Value::from(serde_json::to_string(&format).unwrap()).to_string();
         desk.write(
             "v.py",
-            fs::read_to_string(repository("src/export/validator.py")).unwrap().replace("\"@FORMAT@\"", &literal),
+            fs::read_to_string(repository("crates/engine/src/export/validator.py"))
+                .unwrap()
+                .replace("\"@FORMAT@\"", &literal),
         );
         let valid =
             String::from_utf8(format.generate(gabarito_format::InputId { seed: 2, index: 30, count: 100 }).unwrap())

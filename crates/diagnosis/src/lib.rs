@@ -1,24 +1,22 @@
-//! Internal to gabarito, with no stable API: turns the evidence of a check into findings. It never
-//! changes a verdict.
+//! Internal to gabarito, with no stable API: turns the evidence of a check into findings. It never changes a verdict.
+//!
+//! [`diagnose`] runs the rules that `rules/mod.rs` lists. Each looks at `evidence`, and says what it found and on what
+//! proof. The finding with the strongest proof is the cause.
 
-mod analysers;
-mod case;
-mod changes;
-mod clue;
 mod code;
-mod diagnose;
+mod evidence;
 mod finding;
-mod languages;
-mod probe;
-mod prompts;
-mod samples;
-mod steps;
-mod subject;
-mod symptoms;
+mod findings;
+mod manual;
+mod mutation;
+mod pipeline;
+mod rewrites;
+mod rule;
+mod rules;
 
-pub use analysers::narrow_long::with_wide_longs;
-pub use analysers::sandbox::{guard, missing_guards};
-pub use diagnose::{Diagnosis, diagnose};
-pub use finding::{Finding, Level, Place};
-pub use prompts::without_prompts;
-pub use steps::{Recording, Step, record};
+pub use code::Code;
+pub use finding::{Finding, Level};
+pub use manual::reference;
+pub use pipeline::{Diagnosis, diagnose};
+pub use rewrites::{with_wide_longs, without_prompts};
+pub use rules::{guard, missing_guards};

@@ -3,11 +3,19 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use gabarito_runner::{Interaction, Invocation, Program};
 use gabarito_solve::text::{Encoding, decode};
 
 use crate::error::JudgeError;
-use crate::marking::Score;
-use crate::package::Tool;
+
+/// What a checker gives an output that it accepts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Score {
+    /// These points.
+    Points(f64),
+    /// This share of the test's points.
+    Share(f64),
+}
 
 /// An output validator.
 pub trait Checker: Send + Sync {
@@ -21,6 +29,21 @@ pub trait Checker: Send + Sync {
     ) -> Result<(Match, Option<Score>), JudgeError>;
 }
 
+/// A program that talks to a solution as it runs.
+pub trait Interactor: Send + Sync {
+    /// Its name in messages.
+    fn name(&self) -> &str;
+
+    /// Talks to `program`, on the test with this input and answer. It gets `extra` after the usual arguments.
+    fn interact(
+        &self,
+        extra: &[String],
+        test: [&[u8]; 2],
+        program: &Program,
+        solution: Invocation<'_>,
+    ) -> Result<Interaction, JudgeError>;
+}
+
 /// How an output is held against the answer.
 #[derive(Clone)]
 pub enum Comparison {
@@ -29,7 +52,7 @@ pub enum Comparison {
     /// By output validators of the problem's own, which get these extra arguments.
     Checkers(Vec<Arc<dyn Checker>>, Vec<String>),
     /// By a program that talks to the solution as it runs, and gets these extra arguments.
-    Interactor(Arc<Tool>, Vec<String>),
+    Interactor(Arc<dyn Interactor>, Vec<String>),
 }
 
 impl Default for Comparison {

@@ -50,7 +50,7 @@ impl Localize for Rejection {
                 refusal.line,
                 refusal.column,
                 clipped(&refusal.command, 60),
-                locale.place(name, refusal.script_line)
+                gabarito_message::place(name, refusal.script_line)
             ),
             Self::Program(name, said) => {
                 tr!(locale, "refused by {} {}", "recusada por {} {}", escaped(name), clipped(said, 200))
@@ -247,7 +247,7 @@ impl Localize for JudgeError {
                     locale,
                     "the reference solution itself {does} ({}), so its answer cannot be trusted",
                     "a própria solução de referência {does} ({}), então a resposta dela não é confiável",
-                    line.map_or_else(|| escaped(file), |line| locale.place(file, line))
+                    line.map_or_else(|| escaped(file), |line| gabarito_message::place(file, line))
                 ) + &input_shown(locale, input)
             }
             Self::UnusableAnswer => tr!(

@@ -46,8 +46,13 @@ pub enum Event {
 
 /// Hears a job's events, from any thread. A closure is one.
 pub trait Sink: Sync {
-    /// `Break` cancels the job, which ends once the programs that are running have.
+    /// `Break` cancels the job.
     fn event(&self, event: Event) -> ControlFlow<()>;
+
+    /// Cancels the job without waiting for its next event. It is asked many times a second.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
 }
 
 impl<F: Fn(Event) -> ControlFlow<()> + Sync> Sink for F {
@@ -84,6 +89,6 @@ impl<'a> Events<'a> {
 
     /// Whether the sink has cancelled.
     pub fn is_cancelled(&self) -> bool {
-        self.is_cancelled.load(Relaxed)
+        self.is_cancelled.load(Relaxed) || self.sink.is_cancelled()
     }
 }

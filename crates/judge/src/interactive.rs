@@ -4,19 +4,22 @@ use std::time::Duration;
 
 use gabarito_runner::{Dialogue, Ending, Execution, Interaction, Invocation, Limits, Program};
 
-use crate::compare::Match;
+use crate::compare::{Interactor, Match};
 use crate::error::{JudgeError, Role};
+use crate::expected::Expected;
 use crate::package::checkers::{FEEDBACK, ruling};
 use crate::package::{TOOL_LIMITS, Tool};
-use crate::problem::Rules;
-use crate::proof::Expected;
+use crate::rules::Rules;
 use crate::solution::Solution;
 use crate::trial::Trial;
 use crate::verdict::Verdict;
 
-impl Tool {
-    /// Talks to `program`, on the test with this input and answer.
-    pub(crate) fn interact(
+impl Interactor for Tool {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn interact(
         &self,
         extra: &[String],
         [input, answer]: [&[u8]; 2],
@@ -51,7 +54,7 @@ impl Solution<'_> {
         &self,
         program: &Program,
         (input, expected): (&[u8], &Expected),
-        (interactor, arguments): (&Tool, &[String]),
+        (interactor, arguments): (&dyn Interactor, &[String]),
         invocation: Invocation<'_>,
     ) -> Result<Trial, JudgeError> {
         let files = self.problem.included.files(program.language());
@@ -66,7 +69,7 @@ impl Solution<'_> {
         if !has_ruled && (dialogue.interactor_ended_first || solution.ending == Ending::Exited(0)) {
             return Err(JudgeError::Program {
                 role: Role::Checker,
-                name: interactor.name.clone(),
+                name: interactor.name().to_owned(),
                 execution: Box::new(ruled),
                 input: input.into(),
             });

@@ -2,17 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::compare::Score;
 use crate::test::Test;
 use crate::verdict::Verdict;
-
-/// What a checker gives an output that it accepts.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Score {
-    /// These points.
-    Points(f64),
-    /// This share of the test's points.
-    Share(f64),
-}
 
 /// How the points of a group's parts become its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,12 +9,14 @@ use gabarito_message::Message;
 use gabarito_runner::Limits;
 
 use crate::compare::{Checker, Comparison, LayoutPolicy, Match};
-use crate::error::{JudgeError, Rejection};
+use crate::error::JudgeError;
 use crate::events::Events;
+use crate::expected::{AnswerSource, Expected};
 use crate::hidden::HiddenInputs;
 use crate::included::Included;
-use crate::kind::{ExitCode, Kind, Running};
-use crate::proof::{AnswerSource, Expected, InputSource, LimitSource};
+use crate::kind::{Kind, Running};
+use crate::proof::LimitSource;
+use crate::rules::Rules;
 use crate::test::Test;
 
 /// A problem. Each optional part makes more of the judge's work possible.
@@ -72,29 +74,6 @@ pub struct Problem {
     pub(crate) hidden_inputs: OnceLock<HiddenInputs>,
 }
 
-/// What makes an input valid and an output right.
-#[derive(Clone, Default)]
-pub struct Rules {
-    /// How an output is held against the answer.
-    pub comparison: Comparison,
-    /// An input is one that a judge could send when all of these accept it.
-    pub validators: Vec<Arc<dyn Validator>>,
-    /// What the exit code must be.
-    pub exit_code: ExitCode,
-}
-
-impl Rules {
-    /// What vouches for an input that is no test, and that none of the validators rejects.
-    pub(crate) fn new_input_source(&self) -> InputSource {
-        if self.validators.is_empty() { InputSource::Unchecked } else { InputSource::Validated }
-    }
-
-    /// The first validator's objection to `input`, if any has one.
-    pub fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, JudgeError> {
-        self.validators.iter().find_map(|validator| validator.rejection(input).transpose()).transpose()
-    }
-}
-
 /// A time limit that comes from timing the problem's own solutions, which is done only when a
 /// solution is slow. Interpreted languages get a limit of their own.
 pub trait Calibration: Sync {
@@ -134,6 +113,11 @@ pub trait Reference: Sync {
         Vec::new()
     }
 
+    /// How many of these inputs it gets through, before one that takes it more than `time`.
+    fn count_quick(&self, inputs: &[&[u8]], _time: Duration) -> usize {
+        inputs.len()
+    }
+
     /// Makes sure that it can answer at all.
     fn prepare(&self) -> Result<(), JudgeError> {
         Ok(())
@@ -143,17 +127,6 @@ pub trait Reference: Sync {
     fn audit(&self, _input: &[u8]) -> Result<(), JudgeError> {
         Ok(())
     }
-
-    /// About how long a small input takes it, on any machine.
-    fn cost(&self) -> Duration {
-        Duration::ZERO
-    }
-}
-
-/// A test of whether a judge could send an input.
-pub trait Validator: Send + Sync {
-    /// Why it could not, if it could not.
-    fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, JudgeError>;
 
     /// About how long a small input takes it, on any machine.
     fn cost(&self) -> Duration {

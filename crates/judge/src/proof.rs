@@ -1,7 +1,6 @@
 //! What counts as proof. A failed run rests on an input, an answer and a limit, and the weakest of the three decides.
 
-use serde::{Deserialize, Serialize};
-
+use crate::expected::AnswerSource;
 use crate::trial::Trial;
 use crate::verdict::Verdict;
 
@@ -21,16 +20,6 @@ pub enum InputSource {
     Guessed,
 }
 
-/// Who says that an answer is right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum AnswerSource {
-    /// A stored test.
-    Test,
-    /// The trusted solution.
-    Reference,
-}
-
 /// Who says how much time and memory a solution has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LimitSource {
@@ -39,38 +28,6 @@ pub enum LimitSource {
     /// Nobody, so the usual limits stand in.
     #[default]
     Usual,
-}
-
-/// What an output is held against.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Expected {
-    /// This answer, which may well be empty.
-    Known(Vec<u8>, AnswerSource),
-    /// Nothing: any output will do.
-    Unknown,
-}
-
-impl Expected {
-    /// The answer, if it is known.
-    pub fn known(&self) -> Option<&[u8]> {
-        match self {
-            Self::Known(answer, _) => Some(answer),
-            Self::Unknown => None,
-        }
-    }
-
-    /// Where the answer came from, if it is known.
-    pub fn source(&self) -> Option<AnswerSource> {
-        match self {
-            Self::Known(_, source) => Some(*source),
-            Self::Unknown => None,
-        }
-    }
-
-    /// The text to show or to search, which is empty for an unknown answer.
-    pub fn text(&self) -> &[u8] {
-        self.known().unwrap_or_default()
-    }
 }
 
 /// What a run shows of a solution.

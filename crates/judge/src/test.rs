@@ -3,10 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::blob::{Blob, Legacy};
-use crate::compare::Match;
 use crate::error::JudgeError;
-use crate::problem::{Problem, Rules};
-use crate::proof::{AnswerSource, Expected};
+use crate::expected::{AnswerSource, Expected};
+use crate::rules::Rules;
 
 /// An input with its answer.
 #[derive(Clone)]
@@ -80,26 +79,5 @@ impl Test {
             return Ok(None);
         }
         Ok(self.cut_from.or(self.answer.legacy()?).or(self.input.legacy()?))
-    }
-
-    pub(crate) fn reference_run(&self, problem: &Problem) -> &ReferenceRun {
-        self.reference_run.get_or_init(|| self.run_reference(problem).unwrap_or(ReferenceRun::NoObjection))
-    }
-
-    fn run_reference(&self, problem: &Problem) -> Option<ReferenceRun> {
-        if self.is_generated {
-            return None;
-        }
-        let input = self.input.text().ok()?.into_bytes();
-        let output = match problem.reference.as_ref()?.attempt(&input) {
-            Ok(output) => output,
-            Err(error @ JudgeError::Program { .. }) if !error.is_slow_reference() => {
-                return Some(ReferenceRun::Crashes);
-            }
-            Err(_) => return None,
-        };
-        let answer = self.answer.text().ok()?.into_bytes();
-        let matched = problem.rules_of(self).comparison.compare(&input, &answer, &output).ok()?;
-        (matched != Match::Same).then_some(ReferenceRun::Prints(output))
     }
 }

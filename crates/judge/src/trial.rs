@@ -3,7 +3,7 @@
 use gabarito_runner::{Exception, Execution};
 
 use crate::compare::{LayoutPolicy, Match, words};
-use crate::proof::Expected;
+use crate::expected::Expected;
 use crate::verdict::Verdict;
 
 /// A judged run.
@@ -22,7 +22,7 @@ pub struct Trial {
     /// The uncaught exception that ended the run.
     pub exception: Option<Exception>,
     /// The points that an interactor gave.
-    pub score: Option<crate::marking::Score>,
+    pub score: Option<crate::compare::Score>,
     /// In an interactive problem, how many turns the dialogue had.
     pub turns: Option<usize>,
     pub(crate) first_wrong_word: Option<usize>,

@@ -59,3 +59,8 @@ pub fn indented(text: &str, most: usize) -> String {
     }
     lines.iter().map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n")
 }
+
+/// A line of a file, in the form that editors turn into a link.
+pub fn place(file: &str, line: usize) -> String {
+    format!("{}:{line}", escaped(file))
+}

@@ -6,7 +6,7 @@ mod locale;
 mod message;
 mod snippet;
 
-pub use escape::{clipped, escaped, indented, quoted, shown_path};
+pub use escape::{clipped, escaped, indented, place, quoted, shown_path};
 pub use locale::Locale;
 pub use message::{Localize, Message};
 pub use snippet::snippet;

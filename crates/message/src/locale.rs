@@ -58,11 +58,6 @@ impl Locale {
         format!("{} {}", self.grouped(count), if count == 1 { one } else { many })
     }
 
-    /// A file and a line in it.
-    pub fn place(self, file: &str, line: usize) -> String {
-        format!("{}, {} {line}", crate::escape::escaped(file), self.pick("line", "linha"))
-    }
-
     /// Source text whose comments start with `en:` or `pt:`, with only those in this language.
     pub fn own_comments(self, source: &str) -> String {
         let own = format!(" {}: ", self.code());

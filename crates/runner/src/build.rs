@@ -8,6 +8,7 @@ use crate::busy::retry_while_busy;
 use crate::cache::{Build, digest};
 use crate::error::BuildError;
 use crate::execution::{Ending, Execution, Invocation, Limits};
+use crate::language::Warm;
 use crate::platform::SYSTEM_PROGRAMS;
 use crate::pool::Pool;
 use crate::program::Program;
@@ -15,10 +16,16 @@ use crate::protocol::Launch;
 use crate::regex;
 use crate::scratch::make_executable;
 use crate::toolchain::Toolchain;
-use crate::warm::Warm;
 
 const COMPILER_LIMITS: Limits =
     Limits { time: Duration::from_secs(60), memory: 2 << 30, output: 256 << 20, scales_time: false };
+
+/// Which of a language's dialects to try.
+#[derive(Clone, Copy)]
+pub(crate) enum Dialects {
+    First,
+    All,
+}
 
 /// A program, and the tool that builds or runs it.
 pub(crate) struct Recipe<'a> {
@@ -31,7 +38,7 @@ impl Recipe<'_> {
     pub fn key(&self) -> String {
         let (language, staged) = (self.program.language(), self.program.staged());
         let tool = self.toolchain.map(Toolchain::identity);
-        let precompiled = (language.precompiled)(self.program.sources()).map(|work| work.helper.files);
+        let precompiled = self.program.sources().precompiled().map(|work| work.helper.files);
         let recipe = format!(
             "{} {:?} {} {:?} {tool:?} {precompiled:?}",
             self.filled(language.build),
@@ -126,7 +133,13 @@ impl Recipe<'_> {
     }
 
     /// Builds the program into `folder`, whatever is there already. `precompiled` is a folder of such work, and the option that uses it.
-    pub fn compile(&self, pool: &Pool, folder: &Path, precompiled: Option<(&Path, &str)>) -> Result<Build, BuildError> {
+    pub fn compile(
+        &self,
+        pool: &Pool,
+        folder: &Path,
+        precompiled: Option<(&Path, &str)>,
+        dialects: Dialects,
+    ) -> Result<Build, BuildError> {
         self.find_interpreter()?;
         let (language, staged) = (self.program.language(), self.program.staged());
         let staging = tempfile::Builder::new().prefix("unfinished-").tempdir_in(folder.parent().unwrap_or(folder))?;
@@ -139,7 +152,7 @@ impl Recipe<'_> {
         let built = if language.build.is_empty() {
             Ok(String::new())
         } else {
-            self.first_dialect_that_builds(pool, staging.path(), precompiled)
+            self.first_dialect_that_builds(pool, staging.path(), precompiled, dialects)
         };
         // The cache may have been emptied meanwhile. Only a package's own build script deletes sources.
         if !language.tools.is_empty() && !staged.files.keys().all(|name| staging.path().join(name).exists()) {
@@ -156,12 +169,17 @@ impl Recipe<'_> {
         pool: &Pool,
         folder: &Path,
         precompiled: Option<(&Path, &str)>,
+        dialects: Dialects,
     ) -> Result<String, BuildError> {
         let language = self.program.language();
         let template = self.with_arithmetic(pool, language.build, folder)?;
         let read = |said: &str| (language.read_refusal)(said, &self.program.sources().flags);
         let mut refusals = Vec::new();
-        for dialect in language.dialects {
+        let dialects = match dialects {
+            Dialects::First => &language.dialects[..1],
+            Dialects::All => language.dialects,
+        };
+        for dialect in dialects {
             let mut launch = self.launch(&template.replace("{dialect}", dialect), folder);
             launch.command.extend_from_slice(&self.program.staged().arguments);
             if let Some((folder, option)) = precompiled {

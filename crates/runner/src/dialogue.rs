@@ -1,14 +1,11 @@
 //! Two programs that talk: each one's output is the other's input, and the helper passes it on and keeps a record.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
-use crate::execution::{Ending, Execution};
+use crate::execution::{Dialogue, Ending};
 use crate::platform::{Finished, Platform};
 use crate::protocol::Request;
 use crate::scratch::Scratch;
@@ -18,28 +15,6 @@ const MOST_TURNS: usize = 400;
 const MOST_TURN_BYTES: usize = 2000;
 /// A side's end is passed on only once it is noted, or after this long, so that what follows from it comes second.
 const NOTICE: Duration = Duration::from_millis(200);
-
-/// A solution's run with an interactor.
-#[derive(Clone, Debug)]
-pub struct Interaction {
-    /// The solution's run. Its output is in the dialogue.
-    pub solution: Execution,
-    /// The interactor's run.
-    pub interactor: Execution,
-    /// What they said.
-    pub dialogue: Dialogue,
-}
-
-/// The end of what two programs said.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Dialogue {
-    /// The last turns: whether it was the solution's, and the start of what was said.
-    pub turns: VecDeque<(bool, Vec<u8>)>,
-    /// How many turns there were in all.
-    pub count: usize,
-    /// Whether the interactor ended before the solution did.
-    pub interactor_ended_first: bool,
-}
 
 struct Shared {
     dialogue: Dialogue,

@@ -1,5 +1,6 @@
 //! What a run is given, and what comes of it.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use gabarito_message::{Locale, Localize, tr};
@@ -146,4 +147,26 @@ pub enum Guard {
 impl Guard {
     /// Every guard.
     pub const ALL: [Self; 4] = [Self::Files, Self::Network, Self::Signals, Self::Processes];
+}
+
+/// A solution's run with an interactor.
+#[derive(Clone, Debug)]
+pub struct Interaction {
+    /// The solution's run. Its output is in the dialogue.
+    pub solution: Execution,
+    /// The interactor's run.
+    pub interactor: Execution,
+    /// What they said.
+    pub dialogue: Dialogue,
+}
+
+/// The end of what two programs said.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Dialogue {
+    /// The last turns: whether it was the solution's, and the start of what was said.
+    pub turns: VecDeque<(bool, Vec<u8>)>,
+    /// How many turns there were in all.
+    pub count: usize,
+    /// Whether the interactor ended before the solution did.
+    pub interactor_ended_first: bool,
 }

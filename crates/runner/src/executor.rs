@@ -4,19 +4,19 @@ use std::collections::HashMap;
 use std::io;
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crate::build::{Recipe, printed, without_folder};
-use crate::cache::{Build, BuildCache};
-use crate::dialogue::Interaction;
+use crate::build::{Dialects, Recipe, printed, without_folder};
+use crate::cache::{Build, BuildCache, digest};
 use crate::error::BuildError;
+use crate::execution::Interaction;
 use crate::execution::{Ending, Execution, Invocation, Limits, ShellLimit};
 use crate::language::{Language, Mode};
 use crate::pool::Pool;
 use crate::program::{BuildOptions, Program};
 use crate::sources::Sources;
 use crate::toolchain::Toolchain;
-use crate::warm::{self, Helper};
+use crate::warm::{self, Rigour};
 use crate::{languages, os};
 
 /// Builds and runs programs. Any number of threads may share one.
@@ -29,7 +29,7 @@ pub trait Executor: Send + Sync {
 
     /// Runs a program on many inputs from one start, and returns its runs up to the first that ends in any
     /// other way than these do, or nears a limit. Any input that is left needs an ordinary run.
-    fn run_warm(&self, _program: &Program, _inputs: &[&[u8]], _limits: Limits) -> Vec<Vec<u8>> {
+    fn run_warm(&self, _program: &Program, _inputs: &[&[u8]], _limits: Limits, _rigour: Rigour) -> Vec<Vec<u8>> {
         Vec::new()
     }
 
@@ -58,6 +58,11 @@ pub struct Runner {
 }
 
 impl Runner {
+    /// Ends every program and compiler that is running now. Those who wait for them get errors.
+    pub fn end_programs(&self) {
+        self.pool.end_all();
+    }
+
     /// The language's compiler or interpreter.
     pub fn toolchain(&self, language: &'static Language) -> Result<Arc<Toolchain>, BuildError> {
         let mut known = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
@@ -87,30 +92,44 @@ impl Runner {
     }
 
     fn compile(&self, recipe: &Recipe<'_>, folder: &Path) -> Result<Build, BuildError> {
-        let precompiled = (recipe.program.language().precompiled)(recipe.program.sources())
-            .and_then(|work| Some((self.helper(&work.helper, recipe.program.options())?, work.option)));
+        let program = recipe.program;
+        let started = Instant::now();
+        let built = self.compile_with_headers(recipe, folder).map_or_else(|| self.compile_whole(recipe, folder), Ok);
+        let (entry, mode) = (&program.sources().entry, program.options().mode);
+        tracing::debug!(entry, ?mode, builds = built.is_ok(), time = ?started.elapsed(), "compiled");
+        built.inspect(|build| self.cache.make_room_for(build))
+    }
+
+    /// The quick way, with the headers that the program starts with precompiled. It never has the last word on an error.
+    fn compile_with_headers(&self, recipe: &Recipe<'_>, folder: &Path) -> Option<Build> {
+        let program = recipe.program;
+        let headers = program.sources().leading_headers()?;
+        // Precompiling costs more than one build saves, so it waits until the same headers come again.
+        if !self.cache.was_wanted_earlier(&name_of(&headers, program.options())) {
+            return None;
+        }
+        let option = format!("-include{{dir}}/{}", headers.entry);
+        let headers = self.helper(headers, program.options())?;
+        recipe.compile(&self.pool, folder, Some((&headers.folder, &option)), Dialects::First).ok()
+    }
+
+    fn compile_whole(&self, recipe: &Recipe<'_>, folder: &Path) -> Result<Build, BuildError> {
+        let precompiled = recipe.program.sources().precompiled().and_then(|work| {
+            Some((self.helper(Sources::of_helper(&work.helper), recipe.program.options())?, work.option))
+        });
         let precompiled = precompiled.as_ref().map(|(build, option)| (build.folder.as_path(), *option));
-        recipe.compile(&self.pool, folder, precompiled)
+        recipe.compile(&self.pool, folder, precompiled, Dialects::All)
     }
 
     /// The build of one of gabarito's own programs, if it builds here.
-    fn helper(&self, helper: &'static Helper, options: BuildOptions) -> Option<Arc<Build>> {
+    fn helper(&self, sources: Sources, options: BuildOptions) -> Option<Arc<Build>> {
         let built = |program: &Program| {
             self.built(&Recipe { program, toolchain: self.toolchain_of(program).ok()?.as_deref() }).ok()
         };
-        let slot = Arc::clone(
-            self.helpers
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .entry(format!("{} {} {options:?}", helper.language.name, helper.entry()))
-                .or_default(),
-        );
-        built(
-            slot.get_or_init(|| {
-                Some(Program::new(helper.sources(), options)).filter(|program| built(program).is_some())
-            })
-            .as_ref()?,
-        )
+        let name = name_of(&sources, options);
+        let slot = Arc::clone(self.helpers.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_default());
+        let first_build = || Some(Program::new(sources, options)).filter(|program| built(program).is_some());
+        built(slot.get_or_init(first_build).as_ref()?)
     }
 
     /// Compiles a program that does nothing, and never takes it from the cache, which proves nothing about now.
@@ -188,18 +207,23 @@ impl Executor for Runner {
         })
     }
 
-    fn run_warm(&self, program: &Program, inputs: &[&[u8]], limits: Limits) -> Vec<Vec<u8>> {
+    fn run_warm(&self, program: &Program, inputs: &[&[u8]], limits: Limits, rigour: Rigour) -> Vec<Vec<u8>> {
         let run = || {
             let warm = program.language().warm.filter(|_| {
                 cfg!(target_os = "linux") && !inputs.is_empty() && std::env::var_os("GABARITO_COLD").is_none()
             })?;
-            let (driver, toolchain) =
-                (self.helper(warm.driver, BuildOptions::default())?, self.toolchain_of(program).ok()?);
+            let (driver, toolchain) = (
+                self.helper(Sources::of_helper(warm.driver), BuildOptions::default())?,
+                self.toolchain_of(program).ok()?,
+            );
             let recipe = Recipe { program, toolchain: toolchain.as_deref() };
             let (build, allowed) = (self.built(&recipe).ok()?, program.language().allowance(limits));
             let (input, each) = (warm::packed(inputs), warm::settings(allowed));
-            let invocation =
-                Invocation { input: &input, limits, environment: &[("GABARITO_WARM", &each)], ..Invocation::default() };
+            let mut environment = vec![("GABARITO_WARM", each.as_str())];
+            if rigour == Rigour::Sampled {
+                environment.push(("GABARITO_ONCE", "1"));
+            }
+            let invocation = Invocation { input: &input, limits, environment: &environment, ..Invocation::default() };
             let launch = recipe.warm_command(&build, &invocation, warm, &driver.folder);
             let all =
                 Limits { time: allowed.time * 2, output: 64 << 20, memory: allowed.memory + (32 << 20), ..allowed };
@@ -218,6 +242,12 @@ impl Executor for Runner {
             Err(other) => Err(other),
         }
     }
+}
+
+/// Tells one build of gabarito's own programs from another.
+fn name_of(sources: &Sources, options: BuildOptions) -> String {
+    let settings = format!("{} {} {options:?}", sources.language.name, sources.entry);
+    digest(sources.files.values().map(Vec::as_slice).chain([settings.as_bytes()]))
 }
 
 fn trivial(language: &'static Language) -> Option<Program> {

@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use gabarito_syntax::{Grammar, SourceFile};
+
 use crate::execution::Limits;
-use crate::languages::Refusal;
-use crate::sources::Sources;
-use crate::syntax::SyntaxTree;
-use crate::warm::{Precompiled, Warm};
 
 /// The most that one program's files may add up to, in bytes.
 pub const MAX_SOURCE_BYTES: u64 = 64 << 20;
@@ -73,9 +71,9 @@ impl Exception {
 #[derive(Clone, Copy)]
 pub(crate) enum Entry {
     /// By a `main` function; this tells whether a file has one.
-    Main(fn(&SyntaxTree) -> bool),
+    Main(fn(&SourceFile) -> bool),
     /// At the top of the file that no other imports; this tells whether a file does more than define things.
-    Script(fn(&SyntaxTree) -> bool),
+    Script(fn(&SourceFile) -> bool),
 }
 
 /// Files under the names and in the encoding that their compiler wants.
@@ -92,6 +90,37 @@ pub(crate) struct Staged {
     pub arguments: Vec<String>,
     /// Whether the sources open the files of `named_streams`.
     pub has_named_streams: bool,
+}
+
+/// What a compiler's refusal has to do with its not being GCC.
+#[derive(Debug, Default)]
+pub(crate) struct Refusal {
+    /// Flags that take some of its errors away.
+    pub flags: Vec<&'static str>,
+    /// Whether GCC would report none of its errors.
+    pub is_only_clang_s: bool,
+}
+
+/// A program of gabarito's own.
+pub(crate) struct Helper {
+    pub language: &'static Language,
+    /// Names and texts. The first is the entry point.
+    pub files: &'static [(&'static str, &'static str)],
+}
+
+/// Work that a compiler does once for all programs, with none of a course's flags.
+pub(crate) struct Precompiled {
+    pub helper: Helper,
+    /// The compiler's option that uses it. `{dir}` is the folder of the helper's build.
+    pub option: &'static str,
+}
+
+pub(crate) struct Warm {
+    pub driver: &'static Helper,
+    /// As a language's `run`. Here and in `environment`, `{driver}` is the folder of the driver's build.
+    pub run: &'static str,
+    /// Search paths. Each goes before the one that an ordinary run has.
+    pub environment: &'static [(&'static str, &'static str)],
 }
 
 /// How to recognise, build and run programs of one language.
@@ -114,12 +143,12 @@ pub struct Language {
     /// The language that an old package's program may really be in.
     pub(crate) older: Option<&'static Language>,
 
-    pub(crate) grammar: Option<fn() -> tree_sitter::Language>,
+    pub(crate) grammar: Option<&'static Grammar>,
     pub(crate) entry: Entry,
     /// The paths, from the file's own folder or the program's, that its imports may mean.
-    pub(crate) imports: fn(&SyntaxTree) -> Vec<String>,
+    pub(crate) imports: fn(&SourceFile) -> Vec<String>,
     /// The names of files that this one makes needless, by declaring what they would.
-    pub(crate) provides: fn(&SyntaxTree) -> Vec<String>,
+    pub(crate) provides: fn(&SourceFile) -> Vec<String>,
     /// Whether students' own systems find an import whatever its letter case.
     pub(crate) imports_ignore_case: bool,
     /// Words that only a unit test has among its imports.
@@ -156,7 +185,9 @@ pub struct Language {
     /// How to run many inputs from one start.
     pub(crate) warm: Option<&'static Warm>,
     /// Something built once that these sources are compiled with.
-    pub(crate) precompiled: fn(&Sources) -> Option<&'static Precompiled>,
+    pub(crate) precompiled: fn(&Files, entry: &str) -> Option<&'static Precompiled>,
+    /// The library's headers that these sources start with, as a text, and the language that precompiles it.
+    pub(crate) leading_headers: fn(&Files, entry: &str) -> Option<(&'static Language, String)>,
     pub(crate) environment: &'static [(&'static str, &'static str)],
     /// A program that does nothing. If it fails too, the fault is the machine's.
     pub(crate) trivial: &'static str,
@@ -205,7 +236,8 @@ impl Language {
         online_judge: None,
         run: "",
         warm: None,
-        precompiled: |_| None,
+        precompiled: |_, _| None,
+        leading_headers: |_, _| None,
         environment: &[],
         trivial: "",
         exception: |_| None,
@@ -238,12 +270,13 @@ impl Language {
         self.is_source(name) || has_ending(name, self.companions)
     }
 
-    pub(crate) fn parse(&self, bytes: &[u8]) -> Option<SyntaxTree> {
+    pub(crate) fn parse(&self, bytes: &[u8]) -> Option<SourceFile> {
+        self.parse_as("", bytes)
+    }
+
+    pub(crate) fn parse_as(&self, name: &str, bytes: &[u8]) -> Option<SourceFile> {
         let source = source_text(bytes).filter(|_| !self.extensions.is_empty())?;
-        Some(match self.grammar {
-            Some(grammar) => SyntaxTree::parse(&grammar(), source),
-            None => SyntaxTree::unparsed(source),
-        })
+        Some(SourceFile::parse(name, source, self.grammar))
     }
 }
 

@@ -24,7 +24,6 @@ mod sources;
 mod stderr;
 mod streams;
 mod supervise;
-pub mod syntax;
 mod toolchain;
 mod warm;
 
@@ -39,18 +38,19 @@ mod os;
 
 pub use allocator::HugePageAllocator;
 pub use cache::{cache_folder, digest, write_atomically};
-pub use dialogue::{Dialogue, Interaction};
 pub use error::{BuildError, SourceError};
+pub use execution::{Dialogue, Interaction};
 pub use execution::{Ending, Execution, Guard, Invocation, Limits, ShellLimit};
 pub use executor::{Executor, Runner};
 pub use language::{Exception, Files, Language, MAX_SOURCE_BYTES, Mode};
 pub use os::{has_own_console, missing_guards, signal_name};
 pub use pool::serve_if_helper;
 pub use program::{BuildOptions, Program};
-pub use sources::{SourceFile, Sources, is_clutter, is_source_name};
+pub use sources::{Sources, is_clutter, is_source_name};
 pub use streams::{read_large, stdin_file, unbuffered_stdout};
 pub use supervise::{MOST_SCRATCH_BYTES, MOST_SCRATCH_ENTRIES};
 pub use toolchain::Toolchain;
+pub use warm::Rigour;
 
 /// Compiles a pattern of gabarito's own, once. For a pattern with a user's text in it, use the `regex` crate.
 #[macro_export]

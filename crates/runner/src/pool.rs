@@ -5,9 +5,9 @@
 
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, ExitCode, Stdio};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, Weak};
 
-use crate::dialogue::{Dialogue, Interaction};
+use crate::execution::{Dialogue, Interaction};
 use crate::execution::{Execution, Invocation, Limits};
 use crate::os;
 use crate::protocol::{self, Launch, Report, Request, Response};
@@ -29,6 +29,8 @@ pub fn serve_if_helper() -> Option<ExitCode> {
 #[derive(Default)]
 pub(crate) struct Pool {
     idle: Mutex<Vec<Helper>>,
+    /// Of every helper, idle or busy.
+    pipes: Mutex<Vec<Weak<RequestPipe>>>,
     /// Shared by every run, and held whole by one that must be alone.
     machine: RwLock<()>,
 }
@@ -59,13 +61,30 @@ impl Pool {
     fn with_helper<T>(&self, is_alone: bool, work: impl FnOnce(&mut Helper) -> io::Result<T>) -> io::Result<T> {
         let _alone = is_alone.then(|| self.machine.write());
         let _shared = (!is_alone).then(|| self.machine.read());
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let waiting = idle().pop();
-        let mut helper = waiting.map_or_else(Helper::start, Ok)?;
+        let waiting = locked(&self.idle).pop().filter(|helper| locked(&helper.requests).is_some());
+        let mut helper = waiting.map_or_else(|| self.new_helper(), Ok)?;
         let done = work(&mut helper)?;
-        idle().push(helper);
+        locked(&self.idle).push(helper);
         Ok(done)
     }
+
+    fn new_helper(&self) -> io::Result<Helper> {
+        let helper = Helper::start()?;
+        locked(&self.pipes).push(Arc::downgrade(&helper.requests));
+        Ok(helper)
+    }
+
+    /// Ends every helper, and with it the program that it runs.
+    pub fn end_all(&self) {
+        let pipes = std::mem::take(&mut *locked(&self.pipes));
+        for pipe in pipes.iter().filter_map(Weak::upgrade) {
+            locked(&pipe).take();
+        }
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn request(launch: Launch, limits: Limits, invocation: &Invocation<'_>) -> Request {
@@ -79,9 +98,12 @@ fn request(launch: Launch, limits: Limits, invocation: &Invocation<'_>) -> Reque
     }
 }
 
+/// `None` once it is closed.
+type RequestPipe = Mutex<Option<BufWriter<ChildStdin>>>;
+
 struct Helper {
     // Dropped in this order: closing the pipes is what tells the process to end.
-    requests: BufWriter<ChildStdin>,
+    requests: Arc<RequestPipe>,
     responses: BufReader<ChildStdout>,
     _process: Reaped,
 }
@@ -99,16 +121,19 @@ impl Helper {
         let mut process =
             os::helper_command()?.arg(HELPER_FLAG).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (requests, responses) = process.stdin.take().zip(process.stdout.take()).expect("both are piped");
-        Ok(Self { requests: BufWriter::new(requests), responses: BufReader::new(responses), _process: Reaped(process) })
+        let requests = Arc::new(Mutex::new(Some(BufWriter::new(requests))));
+        Ok(Self { requests, responses: BufReader::new(responses), _process: Reaped(process) })
     }
 
     fn ask(&mut self, request: &Request, invocations: &[Invocation<'_>]) -> io::Result<()> {
-        protocol::send(&mut self.requests, request)?;
+        let mut pipe = locked(&self.requests);
+        let requests = pipe.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
+        protocol::send(requests, request)?;
         for invocation in invocations {
-            self.requests.write_all(invocation.input)?;
-            invocation.files.iter().try_for_each(|(_, bytes)| self.requests.write_all(bytes))?;
+            requests.write_all(invocation.input)?;
+            invocation.files.iter().try_for_each(|(_, bytes)| requests.write_all(bytes))?;
         }
-        self.requests.flush()
+        requests.flush()
     }
 
     fn hear(&mut self) -> io::Result<(Execution, Option<Dialogue>)> {

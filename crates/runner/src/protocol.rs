@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::dialogue::Dialogue;
+use crate::execution::Dialogue;
 use crate::execution::{Ending, Limits, ShellLimit};
 
 /// Followed by the input, then each file.

@@ -9,40 +9,14 @@
 //! than `GABARITO_WARM` allows (milliseconds of CPU, then KiB of memory; on the clock, five times as long).
 
 use crate::execution::Limits;
-use crate::language::Language;
-use crate::sources::Sources;
 
-/// A program of gabarito's own.
-pub(crate) struct Helper {
-    pub language: &'static Language,
-    /// Names and texts. The first is the entry point.
-    pub files: &'static [(&'static str, &'static str)],
-}
-
-/// Work that a compiler does once for all programs, with none of a course's flags.
-pub(crate) struct Precompiled {
-    pub helper: Helper,
-    /// The compiler's option that uses it. `{dir}` is the folder of the helper's build.
-    pub option: &'static str,
-}
-
-pub(crate) struct Warm {
-    pub driver: &'static Helper,
-    /// As a language's `run`. Here and in `environment`, `{driver}` is the folder of the driver's build.
-    pub run: &'static str,
-    /// Search paths. Each goes before the one that an ordinary run has.
-    pub environment: &'static [(&'static str, &'static str)],
-}
-
-impl Helper {
-    pub fn sources(&self) -> Sources {
-        let files = self.files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
-        Sources { language: self.language, entry: self.entry().into(), files, flags: Vec::new() }
-    }
-
-    pub fn entry(&self) -> &'static str {
-        self.files[0].0
-    }
+/// How hard a driver tries to notice that an output depends on the rubbish in unset memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rigour {
+    /// Each input runs over two kinds of rubbish. A mark rests on every single input.
+    Full,
+    /// The inputs take turns between the two. A search needs only one of the many that would show the fault.
+    Sampled,
 }
 
 /// A run that comes anywhere near a limit is left to an ordinary one, which measures it properly.

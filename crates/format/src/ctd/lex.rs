@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::error::{ScriptError, ScriptErrorKind};
 use super::value::leading_digits;
-use super::{ScriptError, ScriptErrorKind};
 
 const KEYWORDS_AND_SYMBOLS: &str = "ISEOF MATCH UNIQUE INARRAY STRLEN SPACE NEWLINE EOF INT FLOATP FLOAT STRING REGEX \
     ASSERT SET UNSET REPI REP WHILEI WHILE IF ELSE END FIXED SCIENTIFIC && || <= >= == != < > ! = + - * / % ^ ( ) [ ] ,";

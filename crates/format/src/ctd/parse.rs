@@ -3,12 +3,14 @@
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use super::ScriptErrorKind::{Syntax, TooComplex};
+use super::budget::Budget;
+use super::error::ScriptErrorKind::{Syntax, TooComplex};
+use super::error::{Outcome, ScriptError};
 use super::lex::{self, Kind, Token};
 use super::pattern::Pattern;
+use super::tree::Script;
 use super::tree::{Action, Command, Connective, Expr, Float, Loop, Notation, Place, Regex, Repeat, Slot, Test};
 use super::value::{Numeral, Operator, Value};
-use super::{Budget, Outcome, Script, ScriptError};
 
 const MAX_SOURCE_BYTES: usize = 1 << 20;
 const MAX_DEPTH: usize = 64;

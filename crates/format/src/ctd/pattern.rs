@@ -5,8 +5,9 @@ use regex_automata::nfa::thompson::{self, WhichCaptures};
 use regex_automata::util::{start, syntax};
 use regex_automata::{Anchored, MatchKind};
 
-use super::ScriptErrorKind::{BadRegex, TooComplex};
-use super::{Budget, Outcome};
+use super::budget::Budget;
+use super::error::Outcome;
+use super::error::ScriptErrorKind::{BadRegex, TooComplex};
 
 const MAX_SOURCE_BYTES: usize = 1 << 16;
 const MAX_AUTOMATON_BYTES: usize = 16 << 20;

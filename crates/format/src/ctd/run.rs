@@ -5,12 +5,14 @@ use std::ops::Range;
 
 use regex_automata::hybrid::dfa::Cache;
 
-use super::ScriptErrorKind::{self, Arithmetic, UndefinedVariable, WrongType};
+use super::budget::Budget;
+use super::error::ScriptErrorKind::{self, Arithmetic, UndefinedVariable, WrongType};
+use super::error::{Outcome, Refusal, ScriptError, line_and_column};
 use super::pattern::Pattern;
 use super::store::{self, Key, Variable};
+use super::tree::Script;
 use super::tree::{Action, Command, Connective, Expr, Float, Loop, Notation, Place, Regex, Repeat, Slot, Test};
 use super::value::{Numeral, Value};
-use super::{Budget, Outcome, Refusal, Script, ScriptError, line_and_column};
 
 const BASE_STEPS: usize = 20_000_000;
 const STEPS_PER_BYTE: usize = 10_000;

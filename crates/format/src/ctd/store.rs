@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::budget::Budget;
+use super::error::Outcome;
 use super::value::Value;
-use super::{Budget, Outcome};
 
 /// Memory counted for each element, beside what its value and key hold on the heap.
 const ELEMENT_BYTES: usize = 96;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::pattern::Pattern;
 use super::value::{Operator, Value};
 
 /// Index into the script's variable names.
@@ -85,4 +86,12 @@ pub struct Command {
     pub action: Action,
     /// Empty for the `EOF` implied at the end of the script.
     pub span: Range<usize>,
+}
+
+/// A parsed checktestdata script.
+pub struct Script {
+    pub(super) source: Vec<u8>,
+    pub(super) commands: Vec<Command>,
+    pub(super) variable_names: Vec<String>,
+    pub(super) patterns: Vec<Pattern>,
 }

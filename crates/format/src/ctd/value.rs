@@ -7,8 +7,9 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Pow, ToPrimitive, Zero};
 
-use super::ScriptErrorKind::{Arithmetic, TooComplex, WrongType};
-use super::{Budget, Outcome};
+use super::budget::Budget;
+use super::error::Outcome;
+use super::error::ScriptErrorKind::{Arithmetic, TooComplex, WrongType};
 
 const MAX_BITS: u64 = 1 << 20;
 /// Any number with more digits than this is above `2^MAX_BITS`.

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use super::wording::{count_of_cases, pattern};
+
 /// One end of a range.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum End {
@@ -32,10 +34,6 @@ pub(super) struct Stated {
     pub sum: Option<(String, f64)>,
     /// Whether the input starts with a count of cases that none of the bounds is for.
     pub has_free_count: bool,
-}
-
-pub(super) fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is valid")
 }
 
 /// Ways of writing, each made plain, in this order.
@@ -166,7 +164,7 @@ pub(super) fn read(statement: &str) -> Stated {
             bounds.push(bound);
         }
     }
-    let has_free_count = super::wording::count_of_cases(&text).is_some_and(|sentence| {
+    let has_free_count = count_of_cases(&text).is_some_and(|sentence| {
         let names = |bound: &Bound| {
             sentence.split([' ', ',']).any(|word| word.len() == 1 && word.to_lowercase() == bound.name && word != "a")
         };

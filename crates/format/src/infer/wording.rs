@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::bounds::pattern;
+pub(super) fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("the pattern is valid")
+}
 
 /// Whether the text mentions blank lines.
 pub fn speaks_of_blank_lines(text: &str) -> bool {

@@ -9,6 +9,7 @@ mod graphs;
 mod mismatch;
 mod number;
 mod parse;
+mod parse_condition;
 mod parse_item;
 mod parse_pattern;
 mod pattern;

@@ -8,7 +8,7 @@ use super::settings::{Budget, Check};
 use crate::blob::Blob;
 use crate::error::{JudgeError, Rejection, Role};
 use crate::events::Event;
-use crate::proof::{AnswerSource, Expected};
+use crate::expected::{AnswerSource, Expected};
 use crate::solution::Solution;
 use crate::test::Test;
 use crate::trial::Trial;

@@ -8,7 +8,8 @@ use gabarito_format::{Format, InputId};
 use super::judgement::Note;
 use super::mutations::Mutations;
 use super::settings::Check;
-use crate::problem::{Generator, Problem, Rules, Validator};
+use crate::problem::{Generator, Problem};
+use crate::rules::{Rules, Validator};
 use crate::test::Test;
 
 const MOST_TESTS: usize = 30;

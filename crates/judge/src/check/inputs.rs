@@ -1,30 +1,11 @@
-//! The new inputs of a search for suspects, and the time that there is for them.
-
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+//! The new inputs of a search for suspects.
 
 use gabarito_format::{InputId, Trend};
 
+use super::deadline::Deadline;
 use super::warm::Answers;
-use crate::problem::{Generator, Rules};
-
-/// When a search gives up all but its smallest and largest inputs.
-pub(super) struct Deadline {
-    at: Option<Instant>,
-    was_met: AtomicBool,
-}
-
-impl Deadline {
-    /// That long from now, or never.
-    pub fn after(time: Option<Duration>) -> Self {
-        Self { at: time.map(|time| Instant::now() + time), was_met: AtomicBool::new(false) }
-    }
-
-    /// Whether it cost the search any input.
-    pub fn was_met(&self) -> bool {
-        self.was_met.load(Relaxed)
-    }
-}
+use crate::problem::Generator;
+use crate::rules::Rules;
 
 /// Where inputs come from, and what makes one valid.
 #[derive(Clone, Copy)]
@@ -37,20 +18,20 @@ pub(super) struct Inputs<'a> {
     pub first: usize,
     /// How many there are, from small to large, before the orderly ones.
     pub count: usize,
+    /// The index to stop before, if not all are to be tried.
+    pub end: Option<usize>,
     pub deadline: &'a Deadline,
 }
 
 impl Inputs<'_> {
     pub fn total(self) -> usize {
-        self.count + Trend::ALL.len()
+        self.end.unwrap_or(self.count + Trend::ALL.len())
     }
 
     /// Whether there is no time for this one. There always is for the extremes, where programs break most.
     pub fn is_too_late(self, index: usize) -> bool {
         let is_extreme = index == 0 || index + 1 >= self.count;
-        let is_too_late = !is_extreme && self.deadline.at.is_some_and(|at| Instant::now() >= at);
-        self.deadline.was_met.fetch_or(is_too_late, Relaxed);
-        is_too_late
+        !is_extreme && self.deadline.cuts()
     }
 
     pub fn get(self, index: usize) -> Option<Vec<u8>> {

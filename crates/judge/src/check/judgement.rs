@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{JudgeError, Rejection};
 use crate::marking::TestResult;
-use crate::problem::Rules;
+use crate::rules::Rules;
 use crate::solution::Solution;
 use crate::test::Test;
 use crate::trial::Trial;

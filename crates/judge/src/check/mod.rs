@@ -1,6 +1,7 @@
 //! Judging a solution: the search for a failing input, one given input, or a fixed suite.
 
 mod conclude;
+mod deadline;
 mod evidence;
 mod given;
 mod grade;

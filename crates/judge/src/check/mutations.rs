@@ -4,7 +4,8 @@ use gabarito_format::{InputId, Rng};
 use gabarito_runner::regex;
 
 use crate::error::{JudgeError, Rejection};
-use crate::problem::{Generator, Validator};
+use crate::problem::Generator;
+use crate::rules::Validator;
 
 /// The text with one to three of its numbers changed, or copied over another. `is_free` says which may change.
 pub(super) fn mutated(text: &str, rng: &mut Rng, is_free: impl Fn(i64) -> bool) -> Vec<u8> {

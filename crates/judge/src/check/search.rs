@@ -1,20 +1,22 @@
 //! The search for a failing input.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use gabarito_format::{InputId, Trend};
 use gabarito_runner::Sources;
 use rayon::prelude::*;
 
+use super::deadline::{Deadline, SEARCH_TIME};
 use super::evidence::{Evidence, Found};
 use super::judgement::{Judgement, Note, Origin, Outcome, Tallies};
 use super::settings::Check;
 use super::warm::{self, Answers};
 use crate::error::{JudgeError, Role};
 use crate::events::Event;
+use crate::expected::{AnswerSource, Expected};
 use crate::kind::Running;
 use crate::parallel;
-use crate::proof::{AnswerSource, Expected};
 use crate::solution::{MAX_WARM_INPUT_BYTES, Solution};
 use crate::test::Test;
 
@@ -55,6 +57,11 @@ impl<'a> Plan<'a> {
         Case::Generated(id, id.index.checked_sub(self.ordinary).map(|nth| self.orderly[nth]))
     }
 
+    /// The generated inputs between the smallest and the largest, which a search that is late does without.
+    fn middle(&self) -> Range<usize> {
+        self.tests.len() + 1..self.tests.len().saturating_add(self.ordinary.saturating_sub(1))
+    }
+
     /// The inputs to try together from `first` on, and whether they may run warm.
     fn batch(&self, first: usize) -> (Range<usize>, bool) {
         let cold = self.tests.len().max(COLD_RUNS);
@@ -80,8 +87,12 @@ impl Tallies {
 impl<'a> Check<'a> {
     /// Tries the examples, the stored tests and generated inputs, and shrinks the first failure.
     pub fn search(&self, sources: &Sources) -> Judgement<'a> {
+        let patience = (self.runs.is_none() && !self.is_for_class()).then_some(SEARCH_TIME);
+        let deadline = RefCell::new(Deadline::after(None));
         let mut judgement = self.judge(sources, |solution, judgement| {
-            let evidence = self.run_cases(solution, judgement)?;
+            // Compiling takes none of the time, and a second build of the program gets all of it again.
+            deadline.replace(Deadline::after(patience));
+            let evidence = self.run_cases(solution, judgement, &deadline.borrow())?;
             if evidence.failure.is_none() {
                 self.run_edges(solution, judgement)?;
                 judgement.notes.extend(self.problem.check_format().err().map(Note::DoubtfulFormat));
@@ -89,7 +100,7 @@ impl<'a> Check<'a> {
             judgement.notes.extend(self.notes_on_problem(&evidence));
             Ok(evidence)
         });
-        if let Err(error) = self.look_further(&mut judgement) {
+        if let Err(error) = self.look_further(&mut judgement, &deadline.borrow()) {
             judgement.outcome = Outcome::NotJudged(error);
         }
         judgement
@@ -130,7 +141,12 @@ impl<'a> Check<'a> {
         Ok(Plan { ordinary, growth: usual.min(ordinary), orderly, ..plan })
     }
 
-    fn run_cases(&self, solution: &Solution<'_>, judgement: &mut Judgement<'_>) -> Result<Evidence, JudgeError> {
+    fn run_cases(
+        &self,
+        solution: &Solution<'_>,
+        judgement: &mut Judgement<'_>,
+        deadline: &Deadline,
+    ) -> Result<Evidence, JudgeError> {
         let problem = self.problem;
         let Judgement { notes, tallies, .. } = judgement;
         let plan = self.plan(solution, notes)?;
@@ -141,9 +157,17 @@ impl<'a> Check<'a> {
             return Err(JudgeError::NothingToRun);
         }
         let mut evidence = Evidence::default();
-        while tallies.runs < plan.len() && evidence.failure.is_none() {
-            for tried in self.try_batch(solution, &plan, tallies.runs) {
-                let case = plan.case(tallies.runs);
+        let mut next = 0;
+        while next < plan.len() && evidence.failure.is_none() {
+            let middle = plan.middle();
+            if middle.contains(&next) && deadline.cuts() {
+                tallies.generated.total -= middle.end - next;
+                notes.push(Note::SearchCutShort(SEARCH_TIME, plan.ordinary));
+                next = middle.end;
+            }
+            for tried in self.try_batch(solution, &plan, next, deadline) {
+                let case = plan.case(next);
+                next += 1;
                 let last_note = match tried {
                     Ok(found) => {
                         if let Some(found) = found {
@@ -174,6 +198,7 @@ impl<'a> Check<'a> {
         solution: &Solution<'_>,
         plan: &Plan<'a>,
         first: usize,
+        deadline: &Deadline,
     ) -> Vec<Result<Option<Found>, JudgeError>> {
         let (batch, may_run_warm) = plan.batch(first);
         let mut passed = Vec::new();
@@ -195,7 +220,11 @@ impl<'a> Check<'a> {
             Ok(None) => false,
             Err(_) => true,
         };
-        parallel::until(batch.len(), try_case, may_end_search)
+        // A batch that is late ends early, and the caller chooses where to go on.
+        let is_late = |offset: usize| offset > 0 && plan.middle().contains(&(first + offset)) && deadline.has_passed();
+        let in_time = |offset: usize| (!is_late(offset)).then(|| try_case(offset));
+        let tried = parallel::until(batch.len(), in_time, |tried| tried.as_ref().is_none_or(may_end_search));
+        tried.into_iter().flatten().collect()
     }
 
     fn confirmed(&self, solution: &Solution<'_>, found: Found) -> Result<Found, JudgeError> {

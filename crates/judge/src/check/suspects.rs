@@ -6,18 +6,20 @@ use gabarito_format::infer::{Example, normalised};
 use gabarito_runner::languages::Defect;
 use gabarito_runner::{Ending, Mode};
 
+use super::deadline::{Deadline, SEARCH_TIME};
 use super::evidence::Found;
 use super::guess::Guess;
-use super::inputs::{Deadline, Inputs};
+use super::inputs::Inputs;
 use super::judgement::{Failure, Judgement, Note, Origin, Outcome, Shrinking, Suspect, Tally};
 use super::settings::{Budget, Check};
 use super::warm::{self, Answers};
 use crate::compare::words;
 use crate::error::JudgeError;
 use crate::events::Event;
+use crate::expected::{AnswerSource, Expected};
 use crate::parallel;
-use crate::problem::Rules;
-use crate::proof::{AnswerSource, Expected, InputSource, Proof, proof};
+use crate::proof::{InputSource, Proof, proof};
+use crate::rules::Rules;
 use crate::shrink::shrink;
 use crate::solution::{Solution, Timing};
 use crate::trial::Trial;
@@ -28,16 +30,18 @@ const SANITIZED_RUNS: usize = 20;
 const WIDE_RUNS: usize = 40;
 /// Inputs are made this many at a time.
 const BATCH: usize = 128;
-/// Hundreds of runs would keep the author of a slow program waiting for minutes.
-const SEARCH_TIME: Duration = Duration::from_secs(15);
+/// Far values give only a note, so they get little time. A reference that needs more than this for one was not
+/// written with such values in mind.
+const FAR_ANSWER_TIME: Duration = Duration::from_millis(100);
+const FAR_SHRINK_TIME: Duration = Duration::from_secs(2);
 
 impl<'a> Check<'a> {
     /// Adds what more inputs show of a solution that passed, or a smaller input to one that failed.
-    pub(super) fn look_further(&self, judgement: &mut Judgement<'a>) -> Result<(), JudgeError> {
+    pub(super) fn look_further(&self, judgement: &mut Judgement<'a>, deadline: &Deadline) -> Result<(), JudgeError> {
         let Some(solution) = judgement.solution.take() else { return Ok(()) };
         let done = match &mut judgement.outcome {
             Outcome::Accepted if self.runs != Some(0) && !self.problem.is_interactive() => {
-                self.seek(&solution, judgement)
+                self.seek(&solution, judgement, deadline)
             }
             Outcome::Failed(failure) if failure.shrinking == Shrinking::NeedsValidator => {
                 self.reduce_by_guess(&solution, failure).map(|found| {
@@ -71,7 +75,12 @@ impl<'a> Check<'a> {
         Ok(is_smaller.then_some((Suspect { failure: smaller, defect: None }, guess.note)))
     }
 
-    fn seek(&self, solution: &Solution<'_>, judgement: &mut Judgement<'a>) -> Result<(), JudgeError> {
+    fn seek(
+        &self,
+        solution: &Solution<'_>,
+        judgement: &mut Judgement<'a>,
+        deadline: &Deadline,
+    ) -> Result<(), JudgeError> {
         let problem = self.problem;
         let has_note = |is_it: fn(&Note) -> bool| judgement.notes.iter().any(is_it);
         let is_reference_slow = has_note(|note| matches!(note, Note::SlowReference(_)));
@@ -88,9 +97,8 @@ impl<'a> Check<'a> {
             _ => return Ok(()),
         };
         let count = self.runs.unwrap_or_else(|| generator.usual_runs(solution.program.language().starts_slowly));
-        let deadline = Deadline::after((self.runs.is_none() && !self.is_for_class()).then_some(SEARCH_TIME));
         let first = judgement.tallies.generated.passed;
-        let inputs = Inputs { generator, rules, answers, seed: self.seed, first, count, deadline: &deadline };
+        let inputs = Inputs { generator, rules, answers, seed: self.seed, first, count, end: None, deadline };
         let (mut tried, mut found) = self.first_failure(solution, inputs)?;
         let lacks_end =
             found.take_if(|(_, trial)| guess.is_some() && self.only_lacks_its_end(solution, trial)).is_some();
@@ -108,7 +116,8 @@ impl<'a> Check<'a> {
             self.report(solution, Found::new(trial, origin, rules), judgement)?;
         } else {
             judgement.suspect = self.first_defect(solution, inputs)?;
-            if judgement.suspect.is_none() && deadline.was_met() {
+            let is_told = judgement.notes.iter().any(|note| matches!(note, Note::SearchCutShort(..)));
+            if judgement.suspect.is_none() && deadline.has_cut() && !is_told {
                 judgement.notes.push(Note::SearchCutShort(SEARCH_TIME, count));
             }
         }
@@ -119,7 +128,7 @@ impl<'a> Check<'a> {
             judgement.notes.push(Note::Unanswered(is_sanitized));
         }
         if let Some(guess) = &guess {
-            if has_reference && judgement.suspect.is_none() {
+            if has_reference && judgement.suspect.is_none() && !deadline.has_passed() {
                 judgement.notes.extend(self.with_far_values(solution, guess, inputs)?);
             }
             if !has_reference && let Some(example) = &guess.reversed {
@@ -136,10 +145,18 @@ impl<'a> Check<'a> {
         guess: &Guess,
         near: Inputs<'_>,
     ) -> Result<Option<Note>, JudgeError> {
-        let Some(wide) = &guess.wide else { return Ok(None) };
+        let (Some(wide), Some(reference)) = (&guess.wide, &self.problem.reference) else { return Ok(None) };
         let inputs = Inputs { generator: wide.generator.as_ref(), rules: &wide.rules, count: WIDE_RUNS, ..near };
+        let (indexes, texts): (Vec<usize>, Vec<Vec<u8>>) =
+            (0..inputs.total()).filter_map(|index| Some((index, inputs.get(index)?))).unzip();
+        let quick = reference.count_quick(&texts.iter().map(Vec::as_slice).collect::<Vec<_>>(), FAR_ANSWER_TIME);
+        let inputs = Inputs { end: indexes.get(quick).copied(), ..inputs };
         let (_, Some((_, trial))) = self.first_failure(solution, inputs)? else { return Ok(None) };
-        let failure = self.reduce(solution, Found::new(trial, Origin::Guessed, &wide.rules))?;
+        let shrinking = match self.shrinking {
+            Budget::Clock(time) => Budget::Clock(time.min(FAR_SHRINK_TIME)),
+            estimated => estimated,
+        };
+        let failure = Check { shrinking, ..*self }.reduce(solution, Found::new(trial, Origin::Guessed, &wide.rules))?;
         Ok(Some(Note::FarValues(Box::new(failure.trial))))
     }
 

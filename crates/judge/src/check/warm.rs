@@ -1,8 +1,9 @@
 //! Passing many small generated inputs at once. Any that is not passed here is left to an ordinary run.
 
+use gabarito_runner::Rigour;
 use rayon::prelude::*;
 
-use crate::problem::Rules;
+use crate::rules::Rules;
 use crate::solution::{MAX_WARM_BATCH, MAX_WARM_INPUT_BYTES, Solution};
 use crate::test::Test;
 
@@ -41,7 +42,7 @@ pub(super) fn passes(
 /// A search ends at its first failure, so what comes after one is not worth an answer.
 fn count_leading_passes(solution: &Solution<'_>, inputs: &[&[u8]], answers: Answers, rules: &Rules) -> usize {
     let problem = solution.problem;
-    let outputs = solution.run_warm(inputs);
+    let outputs = solution.run_warm(inputs, Rigour::Sampled);
     let (Answers::OfReference, Some(reference), false) = (answers, &problem.reference, outputs.is_empty()) else {
         return outputs.len();
     };
@@ -64,7 +65,7 @@ pub(super) fn passed_tests(solution: &Solution<'_>, tests: &[Test]) -> Vec<bool>
     // One batch after another: the other cores have other students.
     for batch in small.chunks(MAX_WARM_BATCH) {
         let inputs: Vec<&[u8]> = batch.iter().map(|(_, input, _)| input.as_bytes()).collect();
-        for ((index, input, answer), output) in batch.iter().zip(solution.run_warm(&inputs)) {
+        for ((index, input, answer), output) in batch.iter().zip(solution.run_warm(&inputs, Rigour::Full)) {
             let rules = solution.problem.rules_of(&tests[*index]);
             passes[*index] = solution.is_perfect_output(input.as_bytes(), answer.as_bytes(), &output, rules);
         }

@@ -14,8 +14,8 @@ use super::settings::{memory_limit, time_limit};
 use crate::compare::{Checker, Comparison};
 use crate::error::Role;
 use crate::kind::{ExitCode, Kind, Running};
-use crate::problem::Rules;
 use crate::proof::LimitSource;
+use crate::rules::Rules;
 
 /// BOCA's name for a language, and the ICPC's. Of two limits for one language, the first counts.
 const LANGUAGES: [(&str, &str); 9] = [

@@ -134,7 +134,7 @@ impl Timings {
         };
         // One that never flushes would be waited for in vain, for twice this time.
         let invocation =
-            Invocation { limits: Limits { time: time / 6, ..super::TOOL_LIMITS }, ..Invocation::default() };
+            Invocation { limits: Limits { time: time / 6, ..super::tools::LIMITS }, ..Invocation::default() };
         let run = interactor
             .interact(arguments, [input, test.answer.text()?.as_bytes()], tool.program()?, invocation)?
             .solution;

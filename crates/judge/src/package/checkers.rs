@@ -5,9 +5,9 @@ use std::sync::Arc;
 use gabarito_runner::{Ending, Execution, Invocation, regex};
 
 use super::tools::{LIMITS, Tool};
+use crate::compare::Score;
 use crate::compare::{Checker, Match, words};
 use crate::error::JudgeError;
-use crate::marking::Score;
 
 type Ruling = Result<(Match, Option<Score>), JudgeError>;
 

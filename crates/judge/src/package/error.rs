@@ -36,7 +36,7 @@ impl Localize for PackageError {
                 locale,
                 "{}: put a space after the colon, as in {}",
                 "{}: ponha um espaço depois dos dois-pontos, como em {}",
-                locale.place(file, *line),
+                gabarito_message::place(file, *line),
                 quoted(&text.replacen(':', ": ", 1))
             ),
             Self::UnknownSetting(file, key) => tr!(

@@ -6,7 +6,7 @@ use serde_norway::Value;
 
 use super::contents::Package;
 use super::error::PackageError;
-use super::icpc::words;
+use super::yaml::words;
 use crate::marking::{Mark, TestResult};
 use crate::verdict::Verdict;
 

@@ -10,12 +10,14 @@ use serde_norway::Value;
 use super::contents::Package;
 use super::error::PackageError;
 use super::icpc_limits::{self, METADATA};
+use super::icpc_scoring::{self, test_name};
 use super::tools::{ProgramValidator, ScriptValidator, Tool};
+use super::yaml::{scalar, words};
 use crate::compare::{Checker, Comparison, LayoutPolicy, LetterCase, Tolerance, Words};
 use crate::error::Role;
 use crate::included::Included;
 use crate::kind::{Kind, Running};
-use crate::problem::{Rules, Validator};
+use crate::rules::{Rules, Validator};
 use crate::test::Test;
 use crate::tree::Tree;
 
@@ -98,7 +100,7 @@ pub(super) fn load(package: &mut Package) -> Loaded<()> {
     }
     load_tests(package, &parts)?;
     if is("scoring") {
-        package.problem.scheme = Some(super::icpc_scoring::scheme(package, has_checker)?);
+        package.problem.scheme = Some(icpc_scoring::scheme(package, has_checker)?);
     }
     icpc_limits::load(package, &metadata["limits"], is_legacy)
 }
@@ -107,22 +109,6 @@ pub(super) fn load(package: &mut Package) -> Loaded<()> {
 fn is_stray(tool: &Tool) -> bool {
     let endings = [".disabled", ".bak", ".old", ".orig", ".txt", ".md", ".in", ".log", "~"];
     tool.files.keys().all(|name| endings.iter().any(|ending| name.ends_with(ending)))
-}
-
-fn scalar(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(number) => Some(number.to_string()),
-        _ => None,
-    }
-}
-
-/// A list, or words with spaces between them.
-pub(super) fn words(value: &Value) -> Vec<String> {
-    match value {
-        Value::Sequence(items) => items.iter().filter_map(scalar).collect(),
-        _ => scalar(value).unwrap_or_default().split_whitespace().map(String::from).collect(),
-    }
 }
 
 fn constants(table: &Value) -> Vec<(String, String)> {
@@ -180,7 +166,7 @@ impl Parts {
             [self.flags.clone(), arguments_of(setting(["output_validator_args", "output_validator_flags"]), "")]
                 .concat();
         let (comparison, minds_spaces) = if let Some(tool) = &self.interactor {
-            (Comparison::Interactor(Arc::clone(tool), flags), false)
+            (Comparison::Interactor(tool.clone(), flags), false)
         } else if self.checkers.is_empty() {
             default_comparison(&flags)?
         } else {
@@ -209,11 +195,6 @@ fn default_comparison(flags: &[String]) -> Loaded<(Comparison, bool)> {
     let case = if case_sensitive { LetterCase::Sensitive } else { LetterCase::IgnoredInAscii };
     let tolerance = Tolerance { inside_words: false, ..tolerance };
     Ok((Comparison::Words(Words { case, tolerance, ..Words::default() }), minds_spaces))
-}
-
-/// What messages call the test at this path.
-pub(super) fn test_name(path: &str) -> String {
-    path.trim_start_matches("data/").trim_start_matches("sample/").to_owned()
 }
 
 fn load_tests(package: &mut Package, parts: &Parts) -> Loaded<()> {

@@ -6,7 +6,7 @@ use serde_norway::Value;
 
 use super::contents::Package;
 use super::error::PackageError;
-use super::icpc::{test_name, words};
+use super::yaml::words;
 use crate::marking::{Aggregation, Group, Scheme};
 
 type Loaded<T> = Result<T, PackageError>;
@@ -111,4 +111,9 @@ fn current(package: &Package, folder: &str) -> Loaded<Group> {
             .collect(),
         ..Group::default()
     })
+}
+
+/// What messages call the test at this path.
+pub(super) fn test_name(path: &str) -> String {
+    path.trim_start_matches("data/").trim_start_matches("sample/").to_owned()
 }

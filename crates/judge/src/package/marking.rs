@@ -37,7 +37,7 @@ pub(super) struct OneOrMore(pub Vec<String>);
 
 impl From<serde_norway::Value> for OneOrMore {
     fn from(value: serde_norway::Value) -> Self {
-        Self(value.as_str().map_or_else(|| super::icpc::words(&value), |text| vec![text.to_owned()]))
+        Self(value.as_str().map_or_else(|| super::yaml::words(&value), |text| vec![text.to_owned()]))
     }
 }
 

@@ -20,6 +20,7 @@ mod subtasks;
 mod tools;
 mod unsupplied;
 mod vpl;
+mod yaml;
 
 pub use answers::choose_answers;
 pub use contents::Package;

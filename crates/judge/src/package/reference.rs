@@ -93,6 +93,22 @@ impl Reference for Trusted {
         self.chosen().map(|tool| tool.solve_many(inputs, self.time)).unwrap_or_default()
     }
 
+    fn count_quick(&self, inputs: &[&[u8]], time: Duration) -> usize {
+        let Ok(tool) = self.chosen() else { return 0 };
+        let mut count = 0;
+        loop {
+            if self.running.uses_streams() {
+                // A warm run gets a fifth of its limit.
+                count += tool.solve_many(&inputs[count..], time * 5).len();
+            }
+            let Some(next) = inputs.get(count) else { return count };
+            if tool.solve(next, time, &self.running).is_err_and(|error| error.is_slow_reference()) {
+                return count;
+            }
+            count += 1;
+        }
+    }
+
     fn prepare(&self) -> Result<(), JudgeError> {
         self.chosen().map(drop)
     }

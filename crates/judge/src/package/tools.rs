@@ -6,15 +6,16 @@ use std::time::Duration;
 use gabarito_format::{Format, InputId, Trend, ctd};
 use gabarito_runner::languages::SanitizerReport;
 use gabarito_runner::{
-    BuildError, BuildOptions, Ending, Execution, Executor, Files, Invocation, Limits, Mode, Program, Sources,
+    BuildError, BuildOptions, Ending, Execution, Executor, Files, Invocation, Limits, Mode, Program, Rigour, Sources,
     is_source_name,
 };
 
 use crate::error::{JudgeError, Rejection, Role};
 use crate::included::Included;
 use crate::kind::Running;
-use crate::problem::{Generator, Validator};
-use crate::solution::run_as;
+use crate::problem::Generator;
+use crate::rules::Validator;
+use crate::streams::run_as;
 
 pub(crate) const LIMITS: Limits =
     Limits { time: Duration::from_secs(30), memory: 2 << 30, output: 256 << 20, scales_time: false };
@@ -153,7 +154,8 @@ impl Tool {
         let program = self.program().ok().filter(|program| {
             self.files.keys().all(|name| is_source_name(name)) && self.included.files(program.language()).is_empty()
         });
-        let runs = program.map(|program| self.executor.run_warm(program, inputs, Limits { time, ..LIMITS }));
+        let runs =
+            program.map(|program| self.executor.run_warm(program, inputs, Limits { time, ..LIMITS }, Rigour::Sampled));
         runs.unwrap_or_default()
     }
 

@@ -1,7 +1,7 @@
 //! Deleting and reordering lines and words, with no idea of their structure.
 
+use super::shrinker::{Answer, Shrinker, Timed, halvings};
 use super::tokens::{Tokens, deletion, rewrite};
-use super::{Answer, Shrinker, Timed, halvings};
 
 /// Passes that try every pair of things wait until the text has at most this many lines.
 const FEW_LINES: usize = 48;

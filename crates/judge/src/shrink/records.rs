@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
+use super::shrinker::{Answer, Shrinker, Timed, halvings};
 use super::tokens::{Edit, Span, Tokens, deletion, rewrite};
-use super::{Answer, Shrinker, Timed, halvings};
 
 /// How many header lines are searched for counts. Later ones get their turn as the text shrinks.
 const MOST_HEADERS: usize = 12;

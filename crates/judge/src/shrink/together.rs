@@ -1,8 +1,8 @@
 //! Changes to several places at once, for inputs on which each change alone passes or is invalid.
 
+use super::shrinker::{Shrinker, Timed, halvings};
 use super::tokens::{Span, Tokens, deletion, rewrite};
 use super::words::ranked;
-use super::{Shrinker, Timed, halvings};
 
 /// Replaces the numbers of a line, or of it and all later ones, by 1, 2, 3, keeping their order and their ties.
 pub(super) fn rank_numbers(shrinker: &mut Shrinker<'_>) -> Timed {

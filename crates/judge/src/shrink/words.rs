@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::shrinker::{Answer, Shrinker, Timed, halvings};
 use super::tokens::{Edit, Span, Tokens, rewrite, runs};
-use super::{Answer, Shrinker, Timed, halvings};
 
 /// Many words at once, which saves a run for each when their values do not matter.
 pub(super) fn flatten(shrinker: &mut Shrinker<'_>) -> Timed {

@@ -5,9 +5,9 @@ use gabarito_runner::{Ending, Execution};
 use super::Solution;
 use crate::compare::{Comparison, LayoutPolicy, Match, words};
 use crate::error::JudgeError;
+use crate::expected::Expected;
 use crate::kind::{ExitCode, Kind};
-use crate::problem::Rules;
-use crate::proof::Expected;
+use crate::rules::Rules;
 use crate::trial::Trial;
 use crate::verdict::Verdict;
 

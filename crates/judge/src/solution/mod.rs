@@ -2,9 +2,11 @@
 
 mod assess;
 mod rule_out;
+mod rule_out_build;
 mod stored;
 mod terminal;
 mod warm;
+mod warmth;
 
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -12,20 +14,19 @@ use std::time::Duration;
 use gabarito_runner::languages::SanitizerReport;
 use gabarito_runner::{BuildError, BuildOptions, Execution, Executor, Invocation, Limits, Mode, Program, Sources};
 
-pub(crate) use self::warm::{MAX_WARM_BATCH, MAX_WARM_INPUT_BYTES};
+pub(crate) use self::warmth::{MAX_WARM_BATCH, MAX_WARM_INPUT_BYTES};
 use crate::compare::Comparison;
 use crate::error::{JudgeError, Role};
 use crate::events::Events;
-use crate::kind::Running;
-use crate::problem::{Problem, Rules};
-use crate::proof::Expected;
+use crate::expected::Expected;
+use crate::problem::Problem;
+use crate::rules::Rules;
+use crate::streams::run_as;
 use crate::trial::Trial;
 use crate::verdict::Verdict;
 
 /// A project's folder may hold unit tests, an editor's scrap or an abandoned file, each worth another build.
 const MAX_REBUILDS: usize = 3;
-/// The runner brings back no more of a file than this.
-const MAX_OUTPUT_FILE_BYTES: usize = 4 << 20;
 
 /// A built solution, with the problem that it is for.
 pub struct Solution<'a> {
@@ -37,7 +38,7 @@ pub struct Solution<'a> {
     pub program: Program,
     /// Files that did not compile, and that the program turned out not to need.
     pub(crate) left_out: Vec<String>,
-    warmth: warm::Warmth,
+    warmth: warmth::Warmth,
     sanitized: OnceLock<Option<(Program, String)>>,
     /// What a program that does nothing says, if the course's flags make it fail.
     flag_fault: OnceLock<Option<String>>,
@@ -79,7 +80,7 @@ impl<'a> Solution<'a> {
                 Err(BuildError::Rejected(output)) => output,
                 Err(error) => return Err(JudgeError::Build(Role::Solution, error)),
             };
-            rule_out::of_compile_error(executor, problem, &sources, &output)?;
+            rule_out_build::of_compile_error(executor, problem, &sources, &output)?;
             let dispensable = sources.dispensable(&output);
             outputs.push(output);
             if dispensable.is_empty() || outputs.len() > MAX_REBUILDS {
@@ -96,7 +97,7 @@ impl<'a> Solution<'a> {
             problem,
             program,
             left_out,
-            warmth: warm::Warmth::default(),
+            warmth: warmth::Warmth::default(),
             sanitized: OnceLock::new(),
             flag_fault: OnceLock::new(),
         }
@@ -165,7 +166,7 @@ impl<'a> Solution<'a> {
         let invocation = Invocation { limits, alone: timing.alone, ..Invocation::default() };
         let trial = match &rules.comparison {
             Comparison::Interactor(tool, arguments) => {
-                self.converse(&self.program, (input, expected), (tool, arguments), invocation)?
+                self.converse(&self.program, (input, expected), (tool.as_ref(), arguments), invocation)?
             }
             _ => {
                 let execution = self.run(&self.program, Invocation { input, ..invocation })?;
@@ -215,24 +216,4 @@ impl<'a> Solution<'a> {
         }
         Ok(trial)
     }
-}
-
-/// Calls `run` with the input where the problem puts it. The result has the output as its standard output.
-pub(crate) fn run_as(
-    running: &Running,
-    mut invocation: Invocation<'_>,
-    run: impl FnOnce(Invocation<'_>) -> Result<Execution, JudgeError>,
-) -> Result<Execution, JudgeError> {
-    let Running::Files { input, output } = running else { return run(invocation) };
-    let mut files = invocation.files.to_vec();
-    if let Some(name) = input {
-        files.push((name, std::mem::take(&mut invocation.input)));
-    }
-    let mut execution = run(Invocation { files: &files, collect: output.as_deref(), ..invocation })?;
-    let Some(name) = output else { return Ok(execution) };
-    if execution.collected.len() >= MAX_OUTPUT_FILE_BYTES {
-        return Err(JudgeError::Doubt(crate::doubt::Doubt::LargeOutputFile(name.clone(), MAX_OUTPUT_FILE_BYTES)));
-    }
-    execution.stdout = std::mem::take(&mut execution.collected);
-    Ok(execution)
 }

@@ -9,7 +9,7 @@ use super::Solution;
 use crate::compare::Match;
 use crate::doubt::Doubt;
 use crate::error::JudgeError;
-use crate::proof::Expected;
+use crate::expected::Expected;
 use crate::test::Test;
 use crate::trial::Trial;
 use crate::verdict::Verdict;

@@ -3,34 +3,19 @@
 //! A driver imitates a fresh start, and no imitation is perfect. So a solution runs warm only after its warm runs have
 //! done just what its ordinary ones did, and even then a warm run can only vouch for a pass.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::PoisonError;
 
-use gabarito_runner::{Ending, digest};
+use gabarito_runner::{Ending, Rigour, digest};
 
 use super::Solution;
+use super::warmth::{MAX_WARM_BATCH, MAX_WARM_INPUT_BYTES, OrdinaryRun};
 use crate::compare::{LayoutPolicy, Match};
 use crate::kind::Running;
-use crate::problem::Rules;
+use crate::rules::Rules;
 use crate::trial::Trial;
 
-/// A larger input takes longer to solve than a program takes to start.
-pub(crate) const MAX_WARM_INPUT_BYTES: usize = 32 << 10;
-pub(crate) const MAX_WARM_BATCH: usize = 64;
 /// With fewer inputs, the driver's own start is not repaid.
 const MIN_WARM_BATCH: usize = 4;
-
-/// What is known of whether a solution may run warm.
-#[derive(Default)]
-pub(super) struct Warmth {
-    ordinary_runs: Mutex<Vec<OrdinaryRun>>,
-    agrees: OnceLock<bool>,
-}
-
-struct OrdinaryRun {
-    input: Vec<u8>,
-    /// A digest of the output, if the run ended well.
-    output: Option<String>,
-}
 
 impl Solution<'_> {
     /// Keeps an ordinary run, to hold the warm ones against.
@@ -45,11 +30,11 @@ impl Solution<'_> {
     }
 
     /// The outputs on the first few of these inputs, up to one whose run does not end well.
-    pub(crate) fn run_warm(&self, inputs: &[&[u8]]) -> Vec<Vec<u8>> {
+    pub(crate) fn run_warm(&self, inputs: &[&[u8]], rigour: Rigour) -> Vec<Vec<u8>> {
         if inputs.len() < MIN_WARM_BATCH || !self.may_run_warm() {
             return Vec::new();
         }
-        self.warm_outputs(inputs)
+        self.warm_outputs(inputs, rigour)
     }
 
     /// Whether an output leaves nothing to say.
@@ -73,12 +58,12 @@ impl Solution<'_> {
 
     fn repeats(&self, runs: &[OrdinaryRun]) -> bool {
         let inputs: Vec<&[u8]> = runs.iter().map(|run| run.input.as_slice()).collect();
-        let outputs = self.warm_outputs(&inputs).into_iter();
+        let outputs = self.warm_outputs(&inputs, Rigour::Full).into_iter();
         let digests = outputs.map(|output| Some(digest([output.as_slice()])));
         digests.eq(runs.iter().map(|run| run.output.clone()))
     }
 
-    fn warm_outputs(&self, inputs: &[&[u8]]) -> Vec<Vec<u8>> {
-        self.executor.run_warm(&self.program, inputs, self.limits(self.time_limit(), &[]))
+    fn warm_outputs(&self, inputs: &[&[u8]], rigour: Rigour) -> Vec<Vec<u8>> {
+        self.executor.run_warm(&self.program, inputs, self.limits(self.time_limit(), &[]), rigour)
     }
 }

@@ -1,9 +1,10 @@
 //! C.
 
+use gabarito_syntax::{Node, SourceFile};
+
 use super::{gnu, mingw};
 use crate::language::{Entry, Files, Language, Mode, Staged, by_system, has_ending, stage_as_text};
-use crate::syntax::SyntaxTree;
-use crate::warm::{Helper, Warm};
+use crate::language::{Helper, Warm};
 
 /// C, through GCC or clang.
 pub static C: Language = BASE;
@@ -13,13 +14,13 @@ pub(super) const BASE: Language = Language {
     package_code: "c",
     extensions: &["c"],
     companions: &["h"],
-    grammar: Some(|| tree_sitter_c::LANGUAGE.into()),
-    entry: Entry::Main(|tree| tree.sequence(&["main", "("]).is_some()),
+    grammar: Some(&gabarito_syntax::C),
+    entry: Entry::Main(|parsed| parsed.sequence(&["main", "("]).is_some()),
     imports,
     imports_ignore_case: true,
     test_frameworks: &["catch.hpp", "catch2/", "doctest.h", "gtest/", "unity.h", "CUnit/", "criterion/", "cmocka.h"],
     stage,
-    tools: &["gcc", "clang", "cc"],
+    tools: gnu::C_TOOLS,
     install: by_system(
         "sudo apt install gcc",
         "codeblocks.org, codeblocks-mingw-nosetup.zip",
@@ -48,7 +49,7 @@ pub(super) const BASE: Language = Language {
     online_judge: Some("-DONLINE_JUDGE"),
     run: "{dir}/.program{exe}",
     warm: Some(&WARM),
-    precompiled: |_| cfg!(windows).then_some(&mingw::SHIM_FOR_C),
+    precompiled: |_, _| cfg!(windows).then_some(&mingw::SHIM_FOR_C),
     environment: &[
         ("ASAN_OPTIONS", "detect_leaks=0:allocator_may_return_null=1:handle_abort=1"),
         ("UBSAN_OPTIONS", "print_stacktrace=0"),
@@ -77,14 +78,14 @@ pub static GDB: Language = Language {
 static LIBRARY: Language = Language {
     name: "C",
     extensions: &["c"],
-    tools: &["gcc", "clang", "cc"],
+    tools: gnu::C_TOOLS,
     build: "{tool} -O1 -shared -fPIC {sources} -o warm.so",
     ..Language::PLAIN
 };
 
-fn imports(tree: &SyntaxTree) -> Vec<String> {
-    let path = |include| tree.field(include, "path").trim_matches(['"', '<', '>']).replace('\\', "/");
-    tree.find(&["preproc_include"]).map(path).collect()
+fn imports(parsed: &SourceFile) -> Vec<String> {
+    let path = |include: Node<'_>| include.field_text("path").trim_matches(['"', '<', '>']).replace('\\', "/");
+    parsed.find("preproc_include").map(path).collect()
 }
 
 pub(super) fn stage(language: &Language, files: &Files, entry: &str, imported: &[String]) -> Staged {

@@ -2,11 +2,8 @@
 
 use super::{c, gnu, mingw};
 use crate::language::{Exception, Files, Language, Meaning, Staged, by_system};
+use crate::language::{Helper, Precompiled};
 use crate::regex;
-use crate::sources::Sources;
-use crate::warm::{Helper, Precompiled};
-
-pub(super) const TOOLS: &[&str] = &["g++", "clang++", "c++"];
 
 /// C++, through GCC or clang.
 pub static CPP: Language = Language {
@@ -15,8 +12,8 @@ pub static CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     companions: &["h", "hpp", "hh", "hxx", "tpp", "inc", "c"],
     claims,
-    grammar: Some(|| tree_sitter_cpp::LANGUAGE.into()),
-    tools: TOOLS,
+    grammar: Some(&gabarito_syntax::CPP),
+    tools: gnu::CPP_TOOLS,
     install: by_system("sudo apt install g++", c::BASE.install, c::BASE.install),
     stage,
     // C++14 dropped `gets`, and later standards took names such as `size` and `byte`.
@@ -24,6 +21,7 @@ pub static CPP: Language = Language {
     read_refusal: gnu::read_cpp,
     exception,
     precompiled,
+    leading_headers,
     ..c::BASE
 };
 
@@ -36,22 +34,40 @@ static ALL_HEADERS: Precompiled = Precompiled {
 
 static HEADER: Language = Language {
     name: "C++",
-    tools: TOOLS,
+    tools: gnu::CPP_TOOLS,
     build: "{tool} {flags} -fcommon -fsigned-char -ffp-contract=off {arithmetic} -U_GLIBCXX_ASSERTIONS -D_GLIBCXX_NO_ASSERTIONS -pthread {judge} -std=gnu++17 -x c++-header {entry} -o {entry}.gch",
     modes: c::BASE.modes,
     online_judge: c::BASE.online_judge,
     ..Language::PLAIN
 };
 
-fn precompiled(sources: &Sources) -> Option<&'static Precompiled> {
+fn precompiled(files: &Files, entry: &str) -> Option<&'static Precompiled> {
     if cfg!(windows) {
         return Some(&mingw::SHIM_FOR_CPP);
     }
-    let text = String::from_utf8_lossy(sources.files.get(&sources.entry)?);
+    let text = String::from_utf8_lossy(files.get(entry)?);
     regex!(r"#\s*include\s*<bits/stdc\+\+\.h>")
         .is_match(&text)
         .then_some(&ALL_HEADERS)
         .filter(|_| cfg!(target_os = "linux"))
+}
+
+/// Including these before the program changes nothing, since it starts by including just the same.
+fn leading_headers(files: &Files, entry: &str) -> Option<(&'static Language, String)> {
+    // Another file of the student's may start in another way.
+    let is_alone = files.keys().all(|name| name == entry || name.starts_with("gabarito_recorder."));
+    if !cfg!(target_os = "linux") || !is_alone || precompiled(files, entry).is_some() {
+        return None;
+    }
+    let file = CPP.parse(files.get(entry)?)?;
+    let includes = gabarito_syntax::c::leading_includes(&file).into_iter();
+    let paths: Vec<&str> = includes.map(|include| include.field_text("path")).collect();
+    // The headers of C take no time.
+    if paths.iter().all(|path| path.ends_with(".h>")) {
+        return None;
+    }
+    let text: String = paths.iter().map(|path| format!("#include {path}\n")).collect();
+    Some((&HEADER, text))
 }
 
 /// Only GCC's library has `<bits/stdc++.h>`, so one is put where the compiler looks last.

@@ -8,7 +8,7 @@ pub static CSHARP: Language = Language {
     name: "C#",
     package_code: "csharp",
     extensions: &["cs"],
-    entry: Entry::Main(|tree| regex!(r"\bMain\s*\(").is_match(tree.source())),
+    entry: Entry::Main(|parsed| regex!(r"\bMain\s*\(").is_match(parsed.text())),
     stage,
     tools: if cfg!(windows) { &["mcs", "csc"] } else { &["mcs"] },
     installation: &["etc/mono"],

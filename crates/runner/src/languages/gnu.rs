@@ -6,7 +6,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::language::Refusal;
 use crate::regex;
+
+pub(super) const C_TOOLS: &[&str] = &["gcc", "clang", "cc"];
+pub(super) const CPP_TOOLS: &[&str] = &["g++", "clang++", "c++"];
 
 /// How much GCC lets pass, given the course's flags. Each level lets pass all that the later ones do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,15 +102,6 @@ fn compiled(own: &'static [Difference]) -> Compiled {
 
 static C: LazyLock<Compiled> = LazyLock::new(|| compiled(IN_C));
 static CPP: LazyLock<Compiled> = LazyLock::new(|| compiled(IN_CPP));
-
-/// What a compiler's refusal has to do with its not being GCC.
-#[derive(Debug, Default)]
-pub(crate) struct Refusal {
-    /// Flags that take some of its errors away.
-    pub flags: Vec<&'static str>,
-    /// Whether GCC would report none of its errors.
-    pub is_only_clang_s: bool,
-}
 
 /// Reads what a C compiler said, under a course's flags.
 pub(super) fn read_c(said: &str, course_flags: &[String]) -> Refusal {

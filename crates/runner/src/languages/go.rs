@@ -8,7 +8,7 @@ pub static GO: Language = Language {
     name: "Go",
     package_code: "go",
     extensions: &["go"],
-    entry: Entry::Main(|tree| regex!(r"\bfunc\s+main\s*\(").is_match(tree.source())),
+    entry: Entry::Main(|parsed| regex!(r"\bfunc\s+main\s*\(").is_match(parsed.text())),
     tools: &["go"],
     locate: &["env", "GOROOT"],
     installation: &["pkg", "src", "VERSION", "go.env"],

@@ -1,19 +1,20 @@
 //! Java, which wants a file named after its public class, and the main class by name.
 
+use gabarito_syntax::{Node, SourceFile};
+
 use crate::language::{Entry, Exception, Files, Language, Meaning, Staged, by_system, frames, stage_as_text};
+use crate::language::{Helper, Precompiled, Warm};
 use crate::regex;
-use crate::syntax::{Node, SyntaxTree, ancestors, children};
-use crate::warm::{Helper, Precompiled, Warm};
 
 /// Java, through any JDK.
 pub static JAVA: Language = Language {
     name: "Java",
     package_code: "java",
     extensions: &["java"],
-    grammar: Some(|| tree_sitter_java::LANGUAGE.into()),
-    entry: Entry::Main(|tree| tree.sequence(&["void", "main", "("]).is_some()),
+    grammar: Some(&gabarito_syntax::JAVA),
+    entry: Entry::Main(|parsed| parsed.sequence(&["void", "main", "("]).is_some()),
     imports,
-    provides: |tree| tree.find(TYPES).map(|declared| format!("{}.java", tree.field(declared, "name"))).collect(),
+    provides: |parsed| parsed.find(TYPES).map(|declared| format!("{}.java", declared.field_text("name"))).collect(),
     test_frameworks: &["junit.java", "testng.java"],
     stage,
     tools: &["javac"],
@@ -24,7 +25,7 @@ pub static JAVA: Language = Language {
     online_judge: Some("-DONLINE_JUDGE=true"),
     run: "{bin}/java -Xmx{mb}m -Xss{stack_mb}m -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Duser.language=en -Duser.country=US {judge} -cp {dir} {entry}",
     warm: Some(&WARM),
-    precompiled: |_| cfg!(target_os = "linux").then_some(&COMPILER_CLASSES),
+    precompiled: |_, _| cfg!(target_os = "linux").then_some(&COMPILER_CLASSES),
     trivial: "class Main { public static void main(String[] a) {} }",
     exception,
     time_factor: 2,
@@ -87,58 +88,55 @@ const IO_CLASS: &str = "final class IO {
 }";
 
 /// Any name may be a class in a file of its own.
-fn imports(tree: &SyntaxTree) -> Vec<String> {
-    let names = tree.find(&["identifier", "type_identifier"]).filter(|&name| {
-        tree.text(name).starts_with(char::is_uppercase)
-            || name.parent().is_some_and(|up| up.kind() == "scoped_identifier")
+fn imports(parsed: &SourceFile) -> Vec<String> {
+    let names = parsed.find(&["identifier", "type_identifier"]).filter(|&name| {
+        name.text().starts_with(char::is_uppercase)
+            || name.parent().is_some_and(|up| up.symbol() == "scoped_identifier")
     });
-    let paths: std::collections::BTreeSet<String> = names.map(|name| format!("{}.java", tree.text(name))).collect();
+    let paths: std::collections::BTreeSet<String> = names.map(|name| format!("{}.java", name.text())).collect();
     paths.into_iter().collect()
 }
 
-fn has_modifier(tree: &SyntaxTree, declaration: Node<'_>, wanted: &str) -> bool {
-    let modifiers = children(declaration).into_iter().find(|part| part.kind() == "modifiers");
-    modifiers.is_some_and(|modifiers| tree.text(modifiers).split_whitespace().any(|word| word == wanted))
+fn has_modifier(declaration: Node<'_>, wanted: &str) -> bool {
+    let modifiers = declaration.children().into_iter().find(|part| part.symbol() == "modifiers");
+    modifiers.is_some_and(|modifiers| modifiers.text().split_whitespace().any(|word| word == wanted))
 }
 
 /// The `main` that the JVM would choose.
-fn main_method(tree: &SyntaxTree) -> Option<Node<'_>> {
-    let mains = tree.find(&["method_declaration"]).filter(|&method| tree.field(method, "name") == "main");
-    mains.min_by_key(|&method| (!is_classic(tree, method), !tree.field(method, "parameters").contains("String")))
+fn main_method(parsed: &SourceFile) -> Option<Node<'_>> {
+    let mains = parsed.find("method_declaration").filter(|&method| method.field_text("name") == "main");
+    mains.min_by_key(|&method| (!is_classic(method), !method.field_text("parameters").contains("String")))
 }
 
-fn is_classic(tree: &SyntaxTree, main: Node<'_>) -> bool {
-    let around = ancestors(main).find(|node| TYPES.contains(&node.kind()));
-    let is_public = has_modifier(tree, main, "public") || around.is_some_and(|up| up.kind() == "interface_declaration");
-    around.is_some()
-        && is_public
-        && has_modifier(tree, main, "static")
-        && tree.field(main, "parameters").contains("String")
+fn is_classic(main: Node<'_>) -> bool {
+    let around = main.outwards().skip(1).find(|node| TYPES.contains(&node.symbol()));
+    let is_public = has_modifier(main, "public") || around.is_some_and(|up| up.symbol() == "interface_declaration");
+    around.is_some() && is_public && has_modifier(main, "static") && main.field_text("parameters").contains("String")
 }
 
 /// The `main` of a program that only Java 25 starts: one outside any class, or not `public static` with arguments.
-pub fn needs_java_25(tree: &SyntaxTree) -> Option<Node<'_>> {
-    main_method(tree).filter(|&main| !is_classic(tree, main) && !tree.root().has_error())
+pub fn needs_java_25(parsed: &SourceFile) -> Option<Node<'_>> {
+    main_method(parsed).filter(|&main| !is_classic(main) && !parsed.root().has_error())
 }
 
 fn stage(language: &Language, files: &Files, entry: &str, imported: &[String]) -> Staged {
     let mut staged = Staged::default();
     for (name, bytes) in stage_as_text(language, files, entry, imported).files {
-        let Some(tree) = language.parse(&bytes).filter(|_| language.is_source(&name)) else {
+        let Some(parsed) = language.parse(&bytes).filter(|_| language.is_source(&name)) else {
             staged.sources.extend(language.is_source(&name).then(|| name.clone()));
             staged.files.insert(name, bytes);
             continue;
         };
-        let mut source = tree.source().to_owned();
-        let top = children(tree.root());
-        let is_compact = needs_java_25(&tree).is_some_and(|main| top.contains(&main));
-        let public = top.iter().find(|node| TYPES.contains(&node.kind()) && has_modifier(&tree, **node, "public"));
+        let mut source = parsed.text().to_owned();
+        let top = parsed.root().children();
+        let is_compact = needs_java_25(&parsed).is_some_and(|main| top.contains(&main));
+        let public = top.iter().find(|node| TYPES.contains(&node.symbol()) && has_modifier(**node, "public"));
         let (folder, file) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
         let stem = public
             .filter(|_| !is_compact)
-            .map_or(&file[..file.len() - ".java".len()], |&class| tree.field(class, "name"));
+            .map_or(&file[..file.len() - ".java".len()], |&class| class.field_text("name"));
         if name == entry {
-            staged.entry = main_class(&tree, is_compact, &mut source);
+            staged.entry = main_class(&parsed, is_compact, &mut source);
         }
         let new_name = format!("{folder}{stem}.java");
         staged.sources.push(new_name.clone());
@@ -149,30 +147,30 @@ fn stage(language: &Language, files: &Files, entry: &str, imported: &[String]) -
 }
 
 /// The class to start. Java 25's forms are rewritten, with every line in its place, for any JDK to run.
-fn main_class(tree: &SyntaxTree, is_compact: bool, source: &mut String) -> String {
-    let package = tree.find(&["package_declaration"]).next().and_then(|package| children(package).pop());
-    let package = package.map_or(String::new(), |name| format!("{}.", tree.text(name)));
-    let around = main_method(tree).into_iter().flat_map(ancestors).filter(|node| TYPES.contains(&node.kind()));
-    let mut classes: Vec<&str> = around.map(|class| tree.field(class, "name")).collect();
+fn main_class(parsed: &SourceFile, is_compact: bool, source: &mut String) -> String {
+    let package = parsed.find("package_declaration").next().and_then(|package| package.children().pop());
+    let package = package.map_or(String::new(), |name| format!("{}.", name.text()));
+    let around = main_method(parsed).into_iter().flat_map(Node::outwards).filter(|node| TYPES.contains(&node.symbol()));
+    let mut classes: Vec<&str> = around.map(|class| class.field_text("name")).collect();
     classes.reverse();
     if classes.is_empty() {
         classes.push(if is_compact { "GabaritoCompactFile" } else { "Main" });
     }
-    let Some(main) = needs_java_25(tree) else { return package + &classes.join("$") };
+    let Some(main) = needs_java_25(parsed) else { return package + &classes.join("$") };
     if is_compact {
         let imports: String =
             IMPLICIT_IMPORTS.split_whitespace().map(|name| format!("import java.{name}.*; ")).collect();
-        let start = tree.find(&["import_declaration"]).last().map_or(0, |import| import.end_byte());
+        let start = parsed.find("import_declaration").last().map_or(0, |import| import.end());
         source.insert_str(start, &format!("{imports}final class {} {{ ", classes[0]));
         source.push_str("\n}");
     }
     let class = classes.join(".");
-    let receiver = if has_modifier(tree, main, "static") { class } else { format!("new {class}()") };
-    let arguments = if tree.field(main, "parameters").contains("String") { "arguments" } else { "" };
+    let receiver = if has_modifier(main, "static") { class } else { format!("new {class}()") };
+    let arguments = if main.field_text("parameters").contains("String") { "arguments" } else { "" };
     source.push_str(&format!(
         "\nclass GabaritoMain {{ public static void main(String[] arguments) throws Throwable {{ {receiver}.main({arguments}); }} }}\n"
     ));
-    if tree.sequence(&["IO", "."]).is_some() && tree.sequence(&["class", "IO"]).is_none() {
+    if parsed.sequence(&["IO", "."]).is_some() && parsed.sequence(&["class", "IO"]).is_none() {
         source.push_str(IO_CLASS);
     }
     package + "GabaritoMain"

@@ -1,15 +1,16 @@
 //! JavaScript.
 
+use gabarito_syntax::{Node, SourceFile};
+
 use crate::language::{Entry, Exception, Files, Language, Meaning, Staged, by_system, frames, stage_as_text};
 use crate::regex;
-use crate::syntax::{Node, SyntaxTree, ancestors, children, descendants};
 
 /// JavaScript, through Node.
 pub static JAVASCRIPT: Language = Language {
     name: "JavaScript",
     package_code: "javascript",
     extensions: &["js", "mjs", "cjs"],
-    grammar: Some(|| tree_sitter_javascript::LANGUAGE.into()),
+    grammar: Some(&gabarito_syntax::JAVASCRIPT),
     entry: Entry::Script(acts),
     imports,
     test_frameworks: &["node:test", "jest", "mocha", "chai", "vitest"],
@@ -34,27 +35,26 @@ pub static JAVASCRIPT: Language = Language {
 };
 
 fn is_in_function(node: Node<'_>) -> bool {
-    ancestors(node).any(|around| around.kind().contains("function") || around.kind() == "method_definition")
+    node.outwards().skip(1).any(|around| around.symbol().contains("function") || around.symbol() == "method_definition")
 }
 
-fn acts(tree: &SyntaxTree) -> bool {
-    let mut calls = tree.find(&["call_expression", "ERROR"]);
-    calls.any(|call| tree.field(call, "function") != "require" && !is_in_function(call))
+fn acts(parsed: &SourceFile) -> bool {
+    let mut calls = parsed.find(&["call_expression", "ERROR"]);
+    calls.any(|call| call.field_text("function") != "require" && !is_in_function(call))
 }
 
-fn imports(tree: &SyntaxTree) -> Vec<String> {
-    let statements =
-        tree.find(&["import_statement", "export_statement"]).filter_map(|node| node.child_by_field_name("source"));
+fn imports(parsed: &SourceFile) -> Vec<String> {
+    let statements = parsed.find(&["import_statement", "export_statement"]).filter_map(|node| node.field("source"));
     let calls =
-        tree.find(&["call_expression"]).filter(|&call| matches!(tree.field(call, "function"), "require" | "import"));
-    let arguments = calls.filter_map(|call| children(call.child_by_field_name("arguments")?).pop());
-    let modules = statements.chain(arguments).map(|module| tree.text(module).trim_matches(['"', '\'', '`']));
+        parsed.find("call_expression").filter(|&call| matches!(call.field_text("function"), "require" | "import"));
+    let arguments = calls.filter_map(|call| call.arguments().pop());
+    let modules = statements.chain(arguments).map(|module| module.text().trim_matches(['"', '\'', '`']));
     modules.flat_map(|module| [module.to_owned(), format!("{module}.js")]).collect()
 }
 
 /// Whether the file uses something that only an ES module may.
-fn is_module(tree: &SyntaxTree) -> bool {
-    descendants(tree.root()).any(|node| match node.kind() {
+fn is_module(parsed: &SourceFile) -> bool {
+    parsed.root().descendants().any(|node| match node.symbol() {
         "import_statement" | "export_statement" => true,
         "await" => !is_in_function(node),
         _ => false,
@@ -63,7 +63,8 @@ fn is_module(tree: &SyntaxTree) -> bool {
 
 fn stage(language: &Language, files: &Files, entry: &str, imported: &[String]) -> Staged {
     let mut staged = stage_as_text(language, files, entry, imported);
-    let has_module = staged.sources.iter().filter_map(|name| language.parse(&files[name])).any(|tree| is_module(&tree));
+    let has_module =
+        staged.sources.iter().filter_map(|name| language.parse(&files[name])).any(|parsed| is_module(&parsed));
     let kind = if has_module { "module" } else { "commonjs" };
     staged.files.insert("package.json".into(), format!(r#"{{"type": "{kind}"}}"#).into());
     staged

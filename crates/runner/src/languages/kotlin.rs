@@ -9,7 +9,7 @@ pub static KOTLIN: Language = Language {
     name: "Kotlin",
     package_code: "kotlin",
     extensions: &["kt"],
-    entry: Entry::Main(|tree| regex!(r"\bfun\s+main\s*\(").is_match(tree.source())),
+    entry: Entry::Main(|parsed| regex!(r"\bfun\s+main\s*\(").is_match(parsed.text())),
     tools: &["kotlinc"],
     installation: &["build.txt"],
     runs_on: Some(&JAVA),

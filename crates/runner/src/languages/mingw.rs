@@ -1,7 +1,7 @@
 //! Making C and C++ behave under Windows's GCC as they do on a judge.
 
+use crate::language::{Helper, Precompiled};
 use crate::language::{Language, Staged};
-use crate::warm::{Helper, Precompiled};
 
 /// The checks that MinGW can compile. It has no library to report them, so `mingw.c` does.
 pub(super) const CHECKS: &str = "-O0 -Wall -Wextra -ftabstop=1 -fsanitize=signed-integer-overflow,integer-divide-by-zero,bounds -fstack-protector-all -D_GLIBCXX_DEBUG -L./gabarito_lib";
@@ -16,8 +16,8 @@ const fn shim(language: &'static Language) -> Precompiled {
 }
 
 /// By its name each shares the toolchain of the programs that it is linked into.
-static C_OBJECT: Language = Language { name: "C", tools: super::c::BASE.tools, ..OBJECT };
-static CPP_OBJECT: Language = Language { name: "C++", tools: super::cpp::TOOLS, ..OBJECT };
+static C_OBJECT: Language = Language { name: "C", tools: super::gnu::C_TOOLS, ..OBJECT };
+static CPP_OBJECT: Language = Language { name: "C++", tools: super::gnu::CPP_TOOLS, ..OBJECT };
 
 const OBJECT: Language = Language {
     extensions: &["c"],

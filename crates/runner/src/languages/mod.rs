@@ -20,7 +20,6 @@ pub use cpp::CPP;
 pub(crate) use cpp::is_about_newer_cpp;
 pub use csharp::CSHARP;
 pub(crate) use executable::{BUILD_AND_RUN, EXECUTABLE, SCRIPT};
-pub(crate) use gnu::Refusal;
 pub use go::GO;
 pub use java::{JAVA, needs_java_25};
 pub use javascript::JAVASCRIPT;

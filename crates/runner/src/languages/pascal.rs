@@ -1,15 +1,16 @@
 //! Pascal.
 
+use gabarito_syntax::SourceFile;
+
 use crate::language::{Entry, Exception, Language, Meaning, Mode, by_system};
 use crate::regex;
-use crate::syntax::SyntaxTree;
 
 /// Pascal, through Free Pascal.
 pub static PASCAL: Language = Language {
     name: "Pascal",
     package_code: "pascal",
     extensions: &["pas", "pp", "lpr"],
-    entry: Entry::Main(|tree| !regex!(r"(?im-u)^\s*unit\s+\w+\s*;").is_match(tree.source())),
+    entry: Entry::Main(|parsed| !regex!(r"(?im-u)^\s*unit\s+\w+\s*;").is_match(parsed.text())),
     imports,
     imports_ignore_case: true,
     tools: &["fpc"],
@@ -24,8 +25,8 @@ pub static PASCAL: Language = Language {
     ..Language::PLAIN
 };
 
-fn imports(tree: &SyntaxTree) -> Vec<String> {
-    let lists = regex!(r"(?i-u)\buses\s+([\w\s,]+);").captures_iter(tree.source());
+fn imports(parsed: &SourceFile) -> Vec<String> {
+    let lists = regex!(r"(?i-u)\buses\s+([\w\s,]+);").captures_iter(parsed.text());
     lists.flat_map(|list| list[1].split(',').map(|unit| format!("{}.pas", unit.trim())).collect::<Vec<_>>()).collect()
 }
 

@@ -1,9 +1,10 @@
 //! Python.
 
+use gabarito_syntax::SourceFile;
+
 use crate::language::{Entry, Exception, Files, Language, Meaning, Staged, by_system, frames, stage_as_text};
+use crate::language::{Helper, Warm};
 use crate::regex;
-use crate::syntax::{SyntaxTree, children, descendants};
-use crate::warm::{Helper, Warm};
 
 /// Python 3.
 pub static PYTHON: Language = Language { older: Some(&PYTHON_2), warm: Some(&WARM), ..BASE };
@@ -47,7 +48,7 @@ pub(super) const BASE: Language = Language {
     name: "Python",
     package_code: "python3",
     extensions: &["py", "py3"],
-    grammar: Some(|| tree_sitter_python::LANGUAGE.into()),
+    grammar: Some(&gabarito_syntax::PYTHON),
     entry: Entry::Script(acts),
     imports,
     test_frameworks: &["unittest", "pytest"],
@@ -78,19 +79,21 @@ if getattr(site, 'ENABLE_USER_SITE', None): print('PYTHONPATH=' + site.getusersi
 /// Libraries that are not Python's own, and that some judges have.
 const JUDGES_LIBRARIES: [&str; 7] = ["numpy", "scipy", "sympy", "networkx", "sortedcontainers", "pandas", "numba"];
 
-fn acts(tree: &SyntaxTree) -> bool {
+fn acts(parsed: &SourceFile) -> bool {
     let is_definition = |kind: &str| kind.ends_with("_definition") || kind.contains("import");
-    let statements = children(tree.root()).into_iter().filter(|statement| !is_definition(statement.kind()));
-    statements.flat_map(descendants).any(|node| matches!(node.kind(), "call" | "block" | "print_statement" | "ERROR"))
+    let statements = parsed.root().children().into_iter().filter(|statement| !is_definition(statement.symbol()));
+    statements
+        .flat_map(|statement| statement.descendants())
+        .any(|node| matches!(node.symbol(), "call" | "block" | "print_statement" | "ERROR"))
 }
 
-fn imports(tree: &SyntaxTree) -> Vec<String> {
+fn imports(parsed: &SourceFile) -> Vec<String> {
     let mut modules = Vec::new();
-    for import in tree.find(&["import_statement", "import_from_statement"]) {
-        let package = tree.field(import, "module_name");
+    for import in parsed.find(&["import_statement", "import_from_statement"]) {
+        let package = import.field_text("module_name");
         modules.push(package.to_owned());
-        for name in import.children_by_field_name("name", &mut import.walk()) {
-            modules.push(format!("{package}.{}", tree.text(name.child_by_field_name("name").unwrap_or(name))));
+        for name in import.fields("name") {
+            modules.push(format!("{package}.{}", name.field("name").unwrap_or(name).text()));
         }
     }
     let paths = modules.iter().map(|module| module.trim_start_matches('.').replace('.', "/"));

@@ -1,16 +1,17 @@
 //! Rust.
 
+use gabarito_syntax::SourceFile;
+
 use crate::language::{Entry, Exception, Language, Meaning, by_system, frames};
 use crate::regex;
-use crate::syntax::SyntaxTree;
 
 /// Rust, through rustc alone.
 pub static RUST: Language = Language {
     name: "Rust",
     package_code: "rust",
     extensions: &["rs"],
-    grammar: Some(|| tree_sitter_rust::LANGUAGE.into()),
-    entry: Entry::Main(|tree| tree.sequence(&["fn", "main", "("]).is_some()),
+    grammar: Some(&gabarito_syntax::RUST),
+    entry: Entry::Main(|parsed| parsed.sequence(&["fn", "main", "("]).is_some()),
     imports,
     tools: &["rustc"],
     locate: &["--print", "sysroot"],
@@ -24,9 +25,9 @@ pub static RUST: Language = Language {
     ..Language::PLAIN
 };
 
-fn imports(tree: &SyntaxTree) -> Vec<String> {
-    let modules = tree.find(&["mod_item"]).filter(|module| module.child_by_field_name("body").is_none());
-    let names = modules.map(|module| tree.field(module, "name"));
+fn imports(parsed: &SourceFile) -> Vec<String> {
+    let modules = parsed.find("mod_item").filter(|module| module.field("body").is_none());
+    let names = modules.map(|module| module.field_text("name"));
     names.flat_map(|name| [format!("{name}.rs"), format!("{name}/mod.rs")]).collect()
 }
 

@@ -1,9 +1,10 @@
 //! Choosing the file where a program starts.
 
+use gabarito_syntax::SourceFile;
+
 use super::paths::{imported_paths, is_source_name};
 use super::test_script::is_test_script;
 use crate::language::{Entry, Files, Language};
-use crate::syntax::SyntaxTree;
 use crate::{languages, regex};
 
 /// A source file, and what it says about its place in the program.
@@ -24,16 +25,16 @@ pub(super) fn candidates(files: &Files) -> Vec<Candidate<'_>> {
     let mut candidates = Vec::new();
     for (name, bytes) in files {
         let Some(language) = languages::of_file(name, bytes) else { continue };
-        let tree = language.parse(bytes);
+        let parsed = language.parse(bytes);
         let others: Vec<&str> = sources.iter().copied().filter(|other| other != name).collect();
         let (Entry::Main(starts) | Entry::Script(starts)) = language.entry;
         candidates.push(Candidate {
             name,
             language,
-            imports: tree.iter().flat_map(|tree| imported_paths(language, name, tree)).collect(),
-            is_unit_test: tree.as_ref().is_some_and(|tree| is_unit_test(language, name, tree)),
-            is_test_script: tree.as_ref().is_some_and(|tree| is_test_script(name, tree.source(), &others)),
-            starts: tree.as_ref().is_some_and(starts),
+            imports: parsed.iter().flat_map(|parsed| imported_paths(language, name, parsed)).collect(),
+            is_unit_test: parsed.as_ref().is_some_and(|parsed| is_unit_test(language, name, parsed)),
+            is_test_script: parsed.as_ref().is_some_and(|parsed| is_test_script(name, parsed.text(), &others)),
+            starts: parsed.as_ref().is_some_and(starts),
             is_blank: bytes.trim_ascii().is_empty(),
         });
     }
@@ -41,7 +42,7 @@ pub(super) fn candidates(files: &Files) -> Vec<Candidate<'_>> {
 }
 
 /// By its framework, or by its name and assertions together: students call their programs `teste.c` too.
-fn is_unit_test(language: &Language, name: &str, tree: &SyntaxTree) -> bool {
+fn is_unit_test(language: &Language, name: &str, parsed: &SourceFile) -> bool {
     let is_framework = |path: &String| {
         let is_named =
             |rest: &str, framework: &str| framework.ends_with('/') || rest.is_empty() || rest.starts_with(['.', '/']);
@@ -51,8 +52,8 @@ fn is_unit_test(language: &Language, name: &str, tree: &SyntaxTree) -> bool {
             .any(|framework| path.strip_prefix(framework).is_some_and(|rest| is_named(rest, framework)))
     };
     let is_named = regex!(r"(?:^|[/_.-])(?:[Tt]este?s?|spec)(?:[/_.-]|[A-Z])|[a-z]Teste?s?\.").is_match(name);
-    let asserts = || tree.tokens().any(|token| tree.text(token).starts_with("assert") || tree.text(token) == "expect");
-    (language.imports)(tree).iter().any(is_framework) || is_named && asserts()
+    let asserts = || parsed.tokens().any(|token| token.text().starts_with("assert") || token.text() == "expect");
+    (language.imports)(parsed).iter().any(is_framework) || is_named && asserts()
 }
 
 /// Takes out a course's test scripts, and returns their names. One stays if it was asked for, or has nothing to test.

@@ -94,17 +94,18 @@ fn add_imports(root: &Path, mut pending: Vec<String>, files: &mut Files) -> Resu
     let Some(language) = pending.iter().find_map(|name| languages::of_file(name, &files[name])) else { return Ok(()) };
     // A neighbour from another exercise may have a class of the same name as one here.
     let mut provided: Vec<String> = Vec::new();
-    provided
-        .extend(files.values().filter_map(|bytes| language.parse(bytes)).flat_map(|tree| (language.provides)(&tree)));
+    provided.extend(
+        files.values().filter_map(|bytes| language.parse(bytes)).flat_map(|parsed| (language.provides)(&parsed)),
+    );
     while let Some(name) = pending.pop() {
-        let Some(tree) = language.parse(&files[&name]) else { continue };
-        provided.extend((language.provides)(&tree));
+        let Some(parsed) = language.parse(&files[&name]) else { continue };
+        provided.extend((language.provides)(&parsed));
         let header = name.rsplit_once('.').filter(|_| language.owns(&name) && !language.is_source(&name));
         let namesakes: Vec<String> = header
             .iter()
             .flat_map(|(stem, _)| language.extensions.iter().map(move |ending| format!("{stem}.{ending}")))
             .collect();
-        for path in imported_paths(language, &name, &tree).into_iter().chain(namesakes.clone()) {
+        for path in imported_paths(language, &name, &parsed).into_iter().chain(namesakes.clone()) {
             let path = if language.imports_ignore_case { as_on_disk(root, path) } else { path };
             let is_provided = provided.iter().any(|file| path.rsplit('/').next() == Some(file));
             let is_program_text = is_source_name(&path) || path.ends_with(".json");
@@ -113,8 +114,7 @@ fn add_imports(root: &Path, mut pending: Vec<String>, files: &mut Files) -> Resu
             }
             let bytes = read(&root.join(&path))?;
             // A header's namesake with a `main` of its own is another program.
-            let has_main =
-                || matches!(language.entry, Entry::Main(has) if language.parse(&bytes).is_some_and(|tree| has(&tree)));
+            let has_main = || matches!(language.entry, Entry::Main(has) if language.parse(&bytes).is_some_and(|parsed| has(&parsed)));
             if !namesakes.contains(&path) || !has_main() {
                 pending.push(path.clone());
                 files.insert(path, bytes);

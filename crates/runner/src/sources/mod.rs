@@ -7,4 +7,4 @@ mod program_files;
 mod test_script;
 
 pub use paths::{is_clutter, is_source_name};
-pub use program_files::{SourceFile, Sources};
+pub use program_files::Sources;

@@ -1,8 +1,9 @@
 //! What a file's name says about it, and where an import leads.
 
+use gabarito_syntax::SourceFile;
+
 use crate::language::Language;
 use crate::languages;
-use crate::syntax::SyntaxTree;
 
 /// Whether a path is something that systems, editors and build tools leave behind.
 pub fn is_clutter(path: &str) -> bool {
@@ -32,9 +33,9 @@ fn without_dots(path: &str) -> Option<String> {
 }
 
 /// The paths that the file `name` may mean by what it imports.
-pub(super) fn imported_paths(language: &Language, name: &str, tree: &SyntaxTree) -> Vec<String> {
+pub(super) fn imported_paths(language: &Language, name: &str, parsed: &SourceFile) -> Vec<String> {
     let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder);
-    let relative = (language.imports)(tree).into_iter().filter(|path| !path.starts_with('/'));
+    let relative = (language.imports)(parsed).into_iter().filter(|path| !path.starts_with('/'));
     let paths = relative.flat_map(|path| [without_dots(&format!("{folder}/{path}")), without_dots(&path)]);
     paths.flatten().filter(|path| path != name && !path.is_empty()).collect()
 }

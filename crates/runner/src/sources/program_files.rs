@@ -1,13 +1,14 @@
 //! One program's files.
 
+use gabarito_syntax::{Edits, SourceFile};
+
 use super::entry;
 use super::paths::imported_paths;
 use crate::cache::digest;
 use crate::error::SourceError;
-use crate::language::{Entry, Files, Language, MAX_SOURCE_BYTES, Staged};
+use crate::language::{Entry, Files, Helper, Language, MAX_SOURCE_BYTES, Precompiled, Staged};
 use crate::languages::{BUILD_AND_RUN, EXECUTABLE, SCRIPT};
 use crate::regex;
-use crate::syntax::SyntaxTree;
 
 /// How this system's executables start.
 const MAGIC: &[u8] = if cfg!(windows) {
@@ -31,18 +32,30 @@ pub struct Sources {
     pub flags: Vec<String>,
 }
 
-/// A parsed file of a program.
-pub struct SourceFile {
-    /// The name that the user gave it.
-    pub name: String,
-    /// Its text and syntax.
-    pub tree: SyntaxTree,
-}
-
 impl Sources {
     /// A program of one file.
     pub fn of_file(language: &'static Language, name: &str, text: &str) -> Self {
         Self { language, entry: name.into(), files: Files::from([(name.into(), text.into())]), flags: Vec::new() }
+    }
+
+    pub(crate) fn of_helper(helper: &Helper) -> Self {
+        let files = helper.files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+        Self { language: helper.language, entry: helper.files[0].0.into(), files, flags: Vec::new() }
+    }
+
+    /// What the program is compiled with, that is built once for all programs.
+    pub(crate) fn precompiled(&self) -> Option<&'static Precompiled> {
+        (self.language.precompiled)(&self.files, &self.entry)
+    }
+
+    /// The library's headers that it starts with, as a program to precompile.
+    pub(crate) fn leading_headers(&self) -> Option<Self> {
+        // A course's flags may change what a header means.
+        if !self.flags.is_empty() {
+            return None;
+        }
+        let (language, text) = (self.language.leading_headers)(&self.files, &self.entry)?;
+        Some(Self::of_file(language, "gabarito_headers.h", &text))
     }
 
     /// Finds the one program among `files`. Of several entry points, one named in `preferred` wins.
@@ -133,14 +146,28 @@ impl Sources {
     /// The sources and headers, parsed.
     pub fn parse(&self) -> Vec<SourceFile> {
         let own = self.files.iter().filter(|(name, _)| self.language.owns(name));
-        own.filter_map(|(name, bytes)| Some(SourceFile { name: name.clone(), tree: self.language.parse(bytes)? }))
-            .collect()
+        own.filter_map(|(name, bytes)| self.language.parse_as(name, bytes)).collect()
+    }
+
+    /// A copy with these changes, which are to the files that [`parse`](Self::parse) gave.
+    pub fn edited(&self, edits: &Edits<'_>) -> Self {
+        let mut copy = self.clone();
+        copy.files.extend(edits.changed_files().into_iter().map(|(name, text)| (name.into(), text.into())));
+        copy
+    }
+
+    /// A copy with a new entry point, which finds the old one's name in the file `gabarito.entry`.
+    pub fn started_by(&self, name: &str, script: &str) -> Self {
+        let mut copy = Self { entry: name.into(), ..self.clone() };
+        copy.files.insert(name.into(), script.into());
+        copy.files.insert("gabarito.entry".into(), self.entry.clone().into());
+        copy
     }
 
     pub(crate) fn staged(&self) -> Staged {
         let language = self.language;
         let imported: Vec<String> =
-            self.parse().iter().flat_map(|file| imported_paths(language, &file.name, &file.tree)).collect();
+            self.parse().iter().flat_map(|file| imported_paths(language, &file.name, file)).collect();
         let mut staged = (language.stage)(language, &self.files, &self.entry, &imported);
         if cfg!(windows) {
             crate::named_streams::redirect(language, &mut staged);

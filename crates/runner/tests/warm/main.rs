@@ -4,7 +4,7 @@ mod programs;
 
 use std::process::ExitCode;
 
-use gabarito_runner::{BuildError, BuildOptions, Ending, Executor, Invocation, Limits, Program, Runner};
+use gabarito_runner::{BuildError, BuildOptions, Ending, Executor, Invocation, Limits, Program, Rigour, Runner};
 use programs::{Case, Expectation};
 
 const INPUTS: [&[u8]; 3] = [b"1\n", b"2\n", b"3\n"];
@@ -45,7 +45,7 @@ fn compare(runner: &Runner, case: &Case) -> Result<(), String> {
         Err(error) => return Err(error.to_string()),
     }
     for _ in 0..MAX_ATTEMPTS {
-        let runs = runner.run_warm(&program, &INPUTS, Limits::default());
+        let runs = runner.run_warm(&program, &INPUTS, Limits::default(), Rigour::Full);
         for (input, run) in INPUTS.into_iter().zip(&runs) {
             hold_against_ordinary_run(runner, &program, input, run)?;
         }

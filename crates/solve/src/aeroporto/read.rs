@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 
-use super::{Direction, Input, Queue};
+use super::landing::{Direction, Input};
+use super::queue::Queue;
 use crate::diagnostic::near_match;
 use crate::frame::Frame;
 use crate::text::{Lines, Span, Text, block};

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::numbers::{self, Numbers};
-use super::{GROUPS, padded};
+use super::shirt::GROUPS;
 use crate::output::{PREFETCHED, prefetch};
 use crate::parallel::in_parallel;
 use crate::shellsort::Gaps;
@@ -125,4 +125,10 @@ impl<T: Sortable> Sorter<T> {
         }
         width
     }
+}
+
+/// The first `N` bytes, with zeros after a shorter text.
+#[cold]
+pub(super) fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0))
 }

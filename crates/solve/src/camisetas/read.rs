@@ -1,4 +1,4 @@
-use super::{Entry, Input, Lists};
+use super::lists::{Entry, Input, Lists};
 use crate::diagnostic::near_match;
 use crate::frame::{self, Frame};
 use crate::text::{Lines, Span, Text};

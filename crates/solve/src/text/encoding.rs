@@ -4,7 +4,7 @@ use std::fmt;
 
 use oem_cp::code_table::DECODING_TABLE_CP850;
 
-use super::Span;
+use super::lines::Span;
 use crate::{ErrorKind, ReadError};
 
 /// A character encoding.

@@ -19,8 +19,8 @@ use super::settings::time_limit;
 use crate::compare::{Comparison, LayoutPolicy};
 use crate::kind::{ExitCode, Kind, Running};
 use crate::marking::{Aggregation, Group, Scheme};
-use crate::problem::Rules;
 use crate::proof::LimitSource;
+use crate::rules::Rules;
 use crate::test::Test;
 
 const FILE: &str = "vpl_evaluate.cases";

@@ -5,9 +5,9 @@ use gabarito_runner::regex;
 use super::cases::Dialect;
 use super::numbers::{Number, numbers};
 use super::posix;
+use crate::compare::Score;
 use crate::compare::{Checker, Match, is_space, readable, words};
 use crate::error::JudgeError;
-use crate::marking::Score;
 
 pub(super) enum Output {
     /// In quotes. After a star, only the end of the output must match.

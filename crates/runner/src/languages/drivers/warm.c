@@ -2,7 +2,8 @@
  * It uses neither stdio nor malloc, so that each child finds both as a new process would.
  *
  * What a child cannot find as a new process would is the rubbish on its stack. So each input runs
- * twice, over different rubbish, and a program whose output depends on that is left to ordinary runs. */
+ * twice, over different rubbish, and a program whose output depends on that is left to ordinary runs.
+ * With GABARITO_ONCE set, each runs once, and the inputs take turns between the kinds of rubbish. */
 #define _GNU_SOURCE
 #include <dirent.h>
 #include <errno.h>
@@ -19,10 +20,11 @@
 
 /* More than the loader and this driver leave rubbish in. Below that, the stack is zeros in any run. */
 enum { DIRTY_STACK_BYTES = 32 << 10 };
-enum { RUNS_OF_EACH_INPUT = 2 };
-static const char RUBBISH[RUNS_OF_EACH_INPUT] = {0, 0x55};
+enum { KINDS_OF_RUBBISH = 2 };
+static const char RUBBISH[KINDS_OF_RUBBISH] = {0, 0x55};
 
 static long max_milliseconds, max_kibibytes;
+static int runs_of_each_input;
 
 /* The inputs that are left get ordinary runs. */
 static _Noreturn void stop(void) { _exit(0); }
@@ -100,28 +102,28 @@ static void become_the_program(int input, int output) {
 __attribute__((noinline)) static char serve(void) {
     static const char greeting[] = "gabarito warm\n";
     if (write(1, greeting, strlen(greeting)) < 0) stop();
+    unsigned runs = 0;
     for (off_t position = 0;;) {
         char line[32] = "", *end;
         if (pread(0, line, sizeof line - 1, position) <= 0) stop();
         off_t length = strtol(line, &end, 10);
         position += end - line + 1;
-        int outputs[RUNS_OF_EACH_INPUT];
-        for (int run = 0; run < RUNS_OF_EACH_INPUT; run++) {
+        int outputs[KINDS_OF_RUBBISH] = {0};
+        for (int run = 0; run < runs_of_each_input; run++, runs++) {
             int input = new_file(O_RDONLY, position, length);
             outputs[run] = new_file(O_RDWR, 0, 0);
             pid_t child = fork();
             if (child == 0) {
                 become_the_program(input, outputs[run]);
                 for (int opened = 0; opened <= run; opened++) close(outputs[opened]);
-                return RUBBISH[run];
+                return RUBBISH[runs % KINDS_OF_RUBBISH];
             }
             close(input);
             if (!has_ended_well(child)) stop();
         }
-        if (!have_same_bytes(outputs[0], outputs[1])) stop();
+        if (runs_of_each_input > 1 && !have_same_bytes(outputs[0], outputs[1])) stop();
         report(outputs[0]);
-        close(outputs[0]);
-        close(outputs[1]);
+        for (int run = 0; run < runs_of_each_input; run++) close(outputs[run]);
         position += length;
     }
 }
@@ -138,6 +140,8 @@ __attribute__((constructor)) static void start(void) {
     if (!settings) return;
     max_milliseconds = strtol(settings, &end, 10);
     max_kibibytes = strtol(end, NULL, 10);
+    runs_of_each_input = getenv("GABARITO_ONCE") ? 1 : KINDS_OF_RUBBISH;
+    unsetenv("GABARITO_ONCE");
     unsetenv("GABARITO_WARM");
     unsetenv("LD_PRELOAD");
     fill_stack(serve());

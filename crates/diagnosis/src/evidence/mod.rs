@@ -1,0 +1,16 @@
+//! What rules look at. Each piece is worked out once, when it is first asked for. Nothing here knows of a rule.
+
+mod case;
+mod inputs;
+mod mutants;
+mod profile;
+mod subject;
+mod submission;
+mod symptom;
+
+pub(crate) use case::{Case, Sample};
+pub(crate) use inputs::inputs_to_examine;
+pub(crate) use profile::{Fill, Profile, Read, Role, Settings, Stop};
+pub(crate) use subject::{Subject, has_raw_memory};
+pub(crate) use submission::Submission;
+pub(crate) use symptom::{Blame, SYMPTOM_CODES, contrasted, of_layout, symptom};

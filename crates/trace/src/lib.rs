@@ -1,0 +1,8 @@
+//! Internal to gabarito, with no stable API: records a run line by line, with its variables. Python is followed by its
+//! own tracing, and C and C++ through gdb.
+
+mod copies;
+mod recording;
+
+pub use copies::unbuffered;
+pub use recording::{Recording, Step, record};

@@ -1,0 +1,5 @@
+//! Tracks the embedded files.
+
+fn main() {
+    println!("cargo::rerun-if-changed=.");
+}

@@ -1,0 +1,12 @@
+//! A check's report, drawn for a terminal and as JSON.
+
+mod columns;
+mod desk_check;
+mod json;
+mod marks;
+mod text;
+
+pub use desk_check::desk_check;
+pub use json::json;
+pub use marks::marks;
+pub use text::{other_findings, reasons, tallies, verdict};
