@@ -88,7 +88,7 @@ pub fn diagnosis(bench: &Bench) {
     }
 }
 
-/// A search with a reference, against a shell loop that runs both programs on inputs that are already made.
+/// A search with a reference, against a bare `sh` loop that runs just the two programs, on an input that is made.
 pub fn search(bench: &Bench) {
     const RUNS: usize = 3000;
     let c = "#include <stdio.h>\nint main(void) { int n, x, s = 0; scanf(\"%d\", &n); while (n-- && scanf(\"%d\", &x)) s += x; printf(\"%d\\n\", s); }\n";
@@ -103,27 +103,18 @@ pub fn search(bench: &Bench) {
     println!("| Solution and reference | Shell loop, inputs a second | gabarito | Speed-up |\n|---|---|---|---|");
     for (file, command, rounds) in [("a.c", "./a".to_owned(), 1000), ("a.py", format!("{} a.py", python.trim()), 50)] {
         let script =
-            format!("for i in $(seq {rounds}); do {command} <in >ans; {command} <in >out; cmp out ans || exit; done");
+            format!("for i in $(seq {rounds}); do {command} <in >/dev/null; {command} <in >/dev/null; done");
         let ours: Job<'_> =
             (&[GABARITO, "check", "p", file, "--against", file, "--runs", &RUNS.to_string(), "--json"], NOTHING);
         assert_eq!(result(bench, ours)["runs"], RUNS);
-        let [theirs, ours] = bench.seconds(3, [(&["bash", "-c", &script], NOTHING), ours]);
+        let [theirs, ours] = bench.seconds(3, [(&["sh", "-c", &script], NOTHING), ours]);
         let (theirs, ours) = (f64::from(rounds) / theirs, RUNS as f64 / ours);
         println!("| {file} | {theirs:.0} | {ours:.0} | {:.1}× |", ours / theirs);
     }
 
-    let cpp = "#include <bits/stdc++.h>\nusing namespace std;\nint main() { int n, s = 0; cin >> n; vector<int> v(n); for (auto &x : v) cin >> x;\nfor (int i = 1; i < n; i++) s += v[i]; cout << s << endl; }\n";
-    bench.write("wrong.cpp", cpp);
-    let check =
-        format!("(cat wrong.cpp; date +//%N) >new.cpp; '{GABARITO}' check p new.cpp --against a.c; test $? = 1");
-    let jobs: [Job<'_>; 2] = [(&["g++", "-O2", "wrong.cpp"], NOTHING), (&["bash", "-c", &check], NOTHING)];
-    bench.output(jobs[1]);
-    let [alone, whole] = bench.seconds(5, jobs);
-    println!("\nA new, wrong C++ file: g++ -O2 alone {alone:.2} s, the whole check {whole:.2} s.");
-
     let peak =
         |runs| bench.peak_megabytes((&[GABARITO, "check", "p", "a.c", "--against", "a.c", "--runs", runs], NOTHING));
-    println!("Peak memory: {:.0} MB for 3,000 runs, {:.0} MB for 30,000.", peak("3000"), peak("30000"));
+    println!("\nPeak memory: {:.0} MB for 3,000 runs, {:.0} MB for 30,000.", peak("3000"), peak("30000"));
 }
 
 pub fn tests(bench: &Bench) {

@@ -5,6 +5,7 @@ mod inputs;
 mod judging;
 mod measure;
 mod solve;
+mod waiting;
 
 use std::process::ExitCode;
 
@@ -19,6 +20,7 @@ fn main() -> ExitCode {
         ("solve", solve::run),
         ("check", judging::check),
         ("diagnosis", judging::diagnosis),
+        ("wait", waiting::run),
         ("search", judging::search),
         ("tests", judging::tests),
         ("grade", judging::grade),

@@ -35,7 +35,7 @@ impl Bench {
         assert!(status.expect("the benchmark needs g++").success());
     }
 
-    fn command(&self, (words, stdin): Job<'_>) -> Command {
+    pub fn command(&self, (words, stdin): Job<'_>) -> Command {
         let mut command = Command::new(words[0]);
         command.args(&words[1..]).current_dir(self.0.path()).stdin(File::open(self.path(stdin)).unwrap());
         // cargo's library path would slow down every start of a dynamically linked program.
@@ -58,10 +58,7 @@ impl Bench {
                 times.push(start.elapsed().as_secs_f64());
             }
         }
-        times.map(|mut times| {
-            times.sort_by(f64::total_cmp);
-            times[rounds / 2]
-        })
+        times.map(median)
     }
 
     /// The wall time, and the peak megabytes of the process alone. GNU time would count a student's memory hog.
@@ -84,4 +81,9 @@ impl Bench {
             self.command((&timed, stdin)).stdout(Stdio::null()).output().expect("the benchmark needs GNU time");
         String::from_utf8_lossy(&output.stderr).trim().parse::<f64>().unwrap() * 1024.0 / 1e6
     }
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }

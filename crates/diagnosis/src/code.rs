@@ -242,8 +242,8 @@ codes! {
         UnsetVariable = "unset-variable", "Uma variável é lida antes de ter valor.";
         /// An array is made before its length has a value.
         UnsetLength = "unset-length", "Um vetor é criado antes de o tamanho dele ter valor.";
-        /// An array is made with no places.
-        ArrayLength = "array-length", "Um vetor é criado sem nenhuma posição.";
+        /// An array is made with a negative length.
+        ArrayLength = "array-length", "Um vetor é criado com tamanho negativo.";
         /// An index is outside its array.
         IndexOutside = "index-outside", "Um índice está fora do vetor.";
         /// A text does not fit in its array.

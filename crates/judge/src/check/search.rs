@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use gabarito_format::{InputId, Trend};
 use gabarito_runner::Sources;
@@ -42,6 +43,8 @@ struct Plan<'a> {
     /// Over how many of those they grow to the largest.
     growth: usize,
     orderly: &'static [Trend],
+    /// Whether even the largest generated input may run warm.
+    is_all_small: OnceLock<bool>,
 }
 
 impl<'a> Plan<'a> {
@@ -123,7 +126,7 @@ impl<'a> Check<'a> {
 
     fn plan(&self, solution: &Solution<'_>, notes: &mut Vec<Note>) -> Result<Plan<'a>, JudgeError> {
         let problem = self.problem;
-        let plan = Plan { tests: problem.tests_in_order(), seed: self.seed, ordinary: 0, growth: 0, orderly: &[] };
+        let plan = Plan { tests: problem.tests_in_order(), seed: self.seed, ordinary: 0, growth: 0, orderly: &[], is_all_small: OnceLock::new() };
         let Some(generator) = &problem.generator else { return Ok(plan) };
         match problem.check_reference() {
             Ok(()) => {}
@@ -204,7 +207,7 @@ impl<'a> Check<'a> {
         let mut passed = Vec::new();
         if may_run_warm {
             let inputs: Vec<_> =
-                batch.clone().into_par_iter().map(|index| self.small_input(plan.case(index))).collect();
+                batch.clone().into_par_iter().map(|index| self.small_input(plan, index)).collect();
             passed = warm::passes(solution, &inputs, Answers::OfReference, &self.problem.rules);
         }
         let try_case = |offset: usize| {
@@ -236,10 +239,15 @@ impl<'a> Check<'a> {
     }
 
     /// A generated input, unless it is likely to be large.
-    fn small_input(&self, case: Case<'a>) -> Option<Vec<u8>> {
-        match case {
-            Case::Generated(id, None) if id.progress() < 0.9 => {
-                self.problem.generate(id).ok().filter(|input| input.len() <= MAX_WARM_INPUT_BYTES)
+    fn small_input(&self, plan: &Plan<'a>, index: usize) -> Option<Vec<u8>> {
+        let if_small = |id| self.problem.generate(id).ok().filter(|input| input.len() <= MAX_WARM_INPUT_BYTES);
+        let largest = InputId { seed: plan.seed, index: plan.growth.saturating_sub(1), count: plan.growth };
+        match plan.case(index) {
+            // A large one would be made here only to be made again for its ordinary run.
+            Case::Generated(id, None)
+                if id.progress() < 0.9 || *plan.is_all_small.get_or_init(|| if_small(largest).is_some()) =>
+            {
+                if_small(id)
             }
             _ => None,
         }

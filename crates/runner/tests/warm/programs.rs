@@ -25,6 +25,7 @@ const PYTHON_BODIES: &[Row] = &[
     ("imports", RunsWarm, "import math, re\nfrom collections import deque\nprint(math.isqrt(n), deque([n]))"),
     ("destructor", RunsWarm, "class A:\n    def __del__(self): print('bye')\na = A()"),
     ("cycle", RunsWarm, "class A:\n    def __del__(self): print('bye')\na = A()\na.a = a\ndel a"),
+    ("destructor in a library", RunsWarm, "class A:\n    def __del__(self): print('bye')\nos.kept = A()"),
     ("generator", RunsWarm, "def g():\n    try: yield 1\n    finally: print('done')\nx = g()\nnext(x)"),
     ("exit with a text", ReportsNothing, "sys.exit('')"),
     ("exit with a float", ReportsNothing, "sys.exit(0.0)"),

@@ -37,11 +37,11 @@ static void copy(int to, int from, off_t position, off_t length) {
 /* A nameless file with a part of the driver's own input. It is a new one, since a process that an
  * earlier run left may still write to the last. */
 static int new_file(int access, off_t position, off_t length) {
-    int written = open("warm", O_WRONLY | O_CREAT | O_EXCL, 0600);
-    int file = open("warm", access);
+    int written = open("warm", O_RDWR | O_CREAT | O_EXCL, 0600);
+    int file = access == O_RDWR ? written : open("warm", access);
     if (written < 0 || file < 0 || unlink("warm")) stop();
     copy(written, 0, position, length);
-    close(written);
+    if (file != written) close(written);
     return file;
 }
 

@@ -5,6 +5,7 @@ interpreter starts the program, and ends it, exactly as in an ordinary run.
 """
 
 import _signal  # type: ignore[import-not-found,unused-ignore]
+import gc
 import os
 import sys
 import time
@@ -42,6 +43,18 @@ def import_ahead(program: str) -> None:
         os._exit(0)
 
 
+def spare_loaded_modules() -> None:
+    """Keeps each child from taking apart, as it ends, what was loaded before it began. That is half of a short run."""
+    kept: list[object] = [dict(vars(module)) for name, module in sys.modules.items() if name not in ("sys", "__main__")]
+    # A frozen cycle is never collected.
+    kept.append(kept)
+    gc.freeze()
+    # The program's own globals must be collected, so that its destructors run.
+    main = type(sys)("__main__")
+    vars(main).update(vars(sys.modules["__main__"]))
+    sys.modules["__main__"] = main
+
+
 def replace_with_file(descriptor: int, content: bytes, access: int) -> None:
     """The file is a new one, since a process that an earlier run left may still write to the last."""
     with open("warm", "xb") as file:
@@ -62,9 +75,11 @@ def has_ended_well(child: int, seconds: float, kibibytes: int) -> bool:
 def serve() -> None:
     """Returns only in a child."""
     milliseconds, kibibytes = map(int, os.environ.pop("GABARITO_WARM").split())
+    os.environ.pop("GABARITO_ONCE", None)
     seconds = milliseconds / 1000
     hide_driver()
     import_ahead(sys.argv[0])
+    spare_loaded_modules()
     # Unbuffered, so that closing them in a child moves nothing.
     with open(os.dup(0), "rb", buffering=0) as inputs, open(os.dup(1), "wb", buffering=0) as outputs:
         outputs.write(b"gabarito warm\n")
