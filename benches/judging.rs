@@ -102,8 +102,7 @@ pub fn search(bench: &Bench) {
         String::from_utf8(bench.output((&["python3", "-c", "import sys; print(sys.executable)"], NOTHING))).unwrap();
     println!("| Solution and reference | Shell loop, inputs a second | gabarito | Speed-up |\n|---|---|---|---|");
     for (file, command, rounds) in [("a.c", "./a".to_owned(), 1000), ("a.py", format!("{} a.py", python.trim()), 50)] {
-        let script =
-            format!("for i in $(seq {rounds}); do {command} <in >/dev/null; {command} <in >/dev/null; done");
+        let script = format!("for i in $(seq {rounds}); do {command} <in >/dev/null; {command} <in >/dev/null; done");
         let ours: Job<'_> =
             (&[GABARITO, "check", "p", file, "--against", file, "--runs", &RUNS.to_string(), "--json"], NOTHING);
         assert_eq!(result(bench, ours)["runs"], RUNS);

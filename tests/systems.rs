@@ -137,6 +137,23 @@ fn faults_get_their_verdicts_inputs_and_lines(student: &Student) {
     finds(&student.check("sum", "past.cpp", vector, "accepted"), "index-outside", 5);
 }
 
+/// The one fixture that needs Windows.
+fn narrow_long_matches_its_fixture(student: &Student) {
+    let file = |name: &str| {
+        std::fs::read_to_string(repository(&format!("crates/diagnosis/fixtures/narrow-long/{name}"))).unwrap()
+    };
+    let said = |twin: &str, language: &str| {
+        student.desk.write(&format!("{HOME}/{twin}"), file(twin));
+        let ran = ran(&mut student.command(&["check", "sum", twin, "--json", "--runs", "0", "--lang", language]));
+        let result: Value = serde_json::from_str(&ran.exits(0).stdout).unwrap();
+        let found = result["findings"].as_array().unwrap().iter().find(|finding| finding["code"] == "narrow-long");
+        found.map(|finding| format!("{language}: {}\n", finding["message"].as_str().unwrap()))
+    };
+    let both = said("wrong.c", "en").unwrap() + &said("wrong.c", "pt").unwrap();
+    assert_eq!(file("said.txt").split_once('\n').unwrap().1, both);
+    assert_eq!(said("right.c", "en"), None);
+}
+
 fn the_judge_s_ways_decide(student: &Student) {
     let habits = c("fflush(stdin); if (getchar() == EOF) a = 0;\nprintf(\"%d\\n\", a + b); system(\"pause\");");
     finds(&student.check("sum", "habits.c", &habits, "accepted"), "windows-command", 6);
@@ -150,6 +167,7 @@ fn the_judge_s_ways_decide(student: &Student) {
     );
     if student.is_on_windows() {
         finds(&wide, "narrow-long", 5);
+        narrow_long_matches_its_fixture(student);
     }
     if student.system != System::Native || !cfg!(target_os = "linux") {
         assert_eq!(wide["notes"].to_string().matches("no sandbox").count(), 1);

@@ -162,7 +162,7 @@ fn a_library_sort_is_a_note_and_the_student_s_own_is_not() {
     assert!(
         note("a.c", calling("#include <stdlib.h>", "qsort(0, 0, 0, 0)"))
             .unwrap()
-            .starts_with("a.c, line 2: calls the library's qsort")
+            .starts_with("a.c:2: calls the library's qsort")
     );
     assert_eq!(
         note("b.c", calling("void sort(int *v, int (*f)(int)) {} // qsort(v)", "sort(0, 0); char *s = \"qsort(\"")),

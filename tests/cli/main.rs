@@ -33,5 +33,6 @@ mod support;
 mod toolchains;
 mod trace;
 mod unsupplied;
+mod waiting;
 mod warm;
 mod workbench;

@@ -83,7 +83,7 @@ fn a_reference_that_overruns_an_array_accuses_nobody() {
         "ref.c",
         format!("int v[8] = {{0, 1, 2, 3}}, w[8];\n{}", SUM_C.replace("a + b", "a + b < 8 ? a + b : v[a + b]")),
     );
-    desk.run("check sum sum.c --against ref.c").exits(2).says("ref.c, line 3");
+    desk.run("check sum sum.c --against ref.c").exits(2).says("ref.c:3");
 }
 
 #[test]

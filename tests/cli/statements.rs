@@ -72,7 +72,7 @@ fn a_draft_gives_a_suspect_until_its_mark_is_gone() {
     let result = desk.json(&["check", "p", "a.py"]);
     assert!(result["verdict"] == "accepted" && result["failure"].is_null(), "{result}");
     assert_eq!((&result["suspect"]["input"], &result["suspect"]["expected"]), (&"1\n1\n".into(), &"".into()));
-    let shown = desk.run("check p a.py").exits(0).says("? Passes the examples, but crashes").says("a.py, line 3");
+    let shown = desk.run("check p a.py").exits(0).says("? Passes the examples, but crashes").says("a.py:3");
     assert!(!shown.stdout.contains("Accepted"));
     desk.write("class/a.py", CRASHES).run("grade p class --out out").exits(0).says("1 Accepted");
 

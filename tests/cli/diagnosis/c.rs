@@ -15,32 +15,6 @@ fn what_c_prints() {
             scanf("%d %d", &a, &b); printf("%d\n", a * b);"#,
             ),
             (
-                "cause trailing-space",
-                SUM,
-                r#"int a, b; scanf("%d %d", &a, &b);
-            printf("%d ", a + b); // here
-            puts("");"#,
-            ),
-            (
-                "cause wrong-text",
-                &[("1", "Total geral: 1.")],
-                r#"int a; scanf("%d", &a);
-            printf("Total geral: %d\n", a); // here"#,
-            ),
-            (
-                "cause missing-text",
-                &[("0", "Impossivel")],
-                r#"int a; scanf("%d", &a);
-            printf("%d\n", a); // here"#,
-            ),
-            (
-                "cause extra-print",
-                &SUM[..1],
-                r#"int a, b; scanf("%d %d", &a, &b);
-            printf("%d\n", b); // here
-            printf("%d\n", a + b);"#,
-            ),
-            (
                 "note computed-by",
                 &[("2 3", "77")],
                 r#"int a, b; scanf("%d %d", &a, &b);
@@ -56,14 +30,6 @@ fn what_c_reads() {
     finds(
         "a.c",
         &[
-            ("cause missing-ampersand", SUM, "int a = 0, b;\n\t\tscanf(\"%d %d\", a, &b); // here"),
-            (
-                "cause wrong-conversion",
-                HALF,
-                r#"double a, b;
-            scanf("%f %f", &a, &b); // here
-            printf("%.1f\n", (a + b) / 2);"#,
-            ),
             (
                 "cause leftover-newline",
                 NAME,
@@ -79,53 +45,11 @@ fn what_c_reads() {
             printf("%c\n", c);"#,
             ),
             (
-                "cause stops-at-space",
-                NAME,
-                r#"int n; char s[50]; scanf("%d", &n);
-            scanf("%s", s); // here
-            printf("%s %d\n", s, n);"#,
-            ),
-            (
-                "cause read-failed",
-                &[("2,3", "5")],
-                r#"int a, b = 0;
-            scanf("%d %d", &a, &b); // here
-            printf("%d\n", a + b);"#,
-            ),
-            (
                 "cause input-unread",
                 &[("2 30", "32")],
                 r#"int a;
             scanf("%d", &a); // here
             printf("%d\n", a);"#,
-            ),
-            (
-                "cause reads-past-end",
-                &SUM[..1],
-                r#"int x; unsigned s = 0;
-            while (scanf("%d", &x)) // here
-                s += x;
-            printf("%u\n", s);"#,
-            ),
-            (
-                "cause redirects-to-file",
-                SUM,
-                r#"freopen("in.txt", "r", stdin); // here
-            int a = 0, b = 0; scanf("%d %d", &a, &b); printf("%d\n", a + b);"#,
-            ),
-            (
-                "cause discards-input",
-                SUM,
-                r#"int a, b = 0; scanf("%d", &a);
-            rewind(stdin); // here
-            scanf("%d", &b); printf("%d\n", a + b);"#,
-            ),
-            (
-                "cause windows-format",
-                SUM,
-                r#"long long a, b;
-            scanf("%I64d %I64d", &a, &b); // here
-            printf("%I64d\n", a + b);"#,
             ),
         ],
     );
@@ -200,31 +124,12 @@ fn c_s_memory_and_arithmetic() {
             puts(s);"#,
             ),
             (
-                "warning unset-length",
-                &[("1", "1")],
-                r#"int n;
-            char v[(n & 1) + 1]; // here
-            scanf("%d", &n); printf("%d\n", n);"#,
-            ),
-            (
-                "warning changes-only-copies",
-                SUM,
-                r#"void swap(int a, int b) { int t = a; a = b; b = t; } // here
-            int main(void) { int a, b; scanf("%d %d", &a, &b); swap(a, b); printf("%d\n", a + b); }"#,
-            ),
-            (
                 "cause missing-return",
                 &[("3", "7")],
                 r#"int f(int n) { if (!n) return 7;
                 f(n - 1); // here
             }
             int main(void) { int n; scanf("%d", &n); printf("%d\n", f(n) + 1000); }"#,
-            ),
-            (
-                "cause float-precision",
-                &[("123456789", "123456789.0")],
-                r#"float x; // here
-            scanf("%f", &x); printf("%.1f\n", x);"#,
             ),
         ],
     );
@@ -255,34 +160,12 @@ fn c_s_logic() {
         "a.c",
         &[
             ("cause small-change", LIST, &list("for (int i = 1; i < n; i++)")),
-            ("cause stray-semicolon", LIST, &list("for (int i = 0; i < n; i++);")),
             (
                 "cause small-change",
                 HALF,
                 r#"int a, b; scanf("%d %d", &a, &b);
             double m = (a + b) / 2; // here
             printf("%.1f\n", m);"#,
-            ),
-            (
-                "cause assignment-in-condition",
-                &[("2", "2")],
-                r#"int a; scanf("%d", &a);
-            if (a = 1) // here
-                a += 5;
-            printf("%d\n", a);"#,
-            ),
-            (
-                "cause chained-comparison",
-                &[("20", "0")],
-                r#"int a; scanf("%d", &a);
-            printf("%d\n", 1 < a < 10); // here"#,
-            ),
-            (
-                "cause endless-loop",
-                &[("5", "77")],
-                r#"int n; volatile int i = 0, s = 0; scanf("%d", &n);
-            while (i < n) // here
-                s ^= i;"#,
             ),
             (
                 "cause too-slow",
@@ -293,15 +176,6 @@ fn c_s_logic() {
             int main(void) { int n; scanf("%d", &n); printf("%lld\n", f(n)); }"#,
             ),
             ("cause output-varies", SUM, r#"int spare[9]; printf("%d\n", 100 + getpid() % 3); // here"#),
-            (
-                "cause depends-on-optimisation",
-                &[("1", "0")],
-                r#"int n; scanf("%d", &n);
-            #ifdef __OPTIMIZE__
-            n += 8;
-            #endif
-            printf("%d\n", n - 1);"#,
-            ),
         ],
     );
 }

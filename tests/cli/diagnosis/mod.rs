@@ -1,4 +1,4 @@
-//! Each kind of fault gets its code and its line, and right programs get no warning.
+//! Faults in other shapes and languages than each code's own fixture has, and right programs that get no warning.
 
 mod c;
 mod languages;
@@ -78,35 +78,6 @@ fn a_proper_end_of_input_is_not_blamed() {
 }
 
 #[test]
-fn compile_errors() {
-    finds(
-        "a.c",
-        &[
-            ("cause no-break-space", SUM, "\u{A0}\u{A0}int a; // here"),
-            ("cause curly-quotes", SUM, "puts(“a”); // here"),
-            ("cause missing-semicolon", SUM, "puts(\"a\") // here\n\nputs(\"b\");"),
-            ("cause unknown-name", SUM, "int soma;\nSoma = 1; // here"),
-            ("cause windows-only", SUM, "getch(); // here"),
-        ],
-    );
-}
-
-#[test]
-fn what_is_kept_from_one_case_to_the_next() {
-    needs!("gcc", "python3");
-    let desk = desk(&[("1\n2 3", "5")]);
-    let right = r#"int a, b; scanf("%*d"); while (scanf("%d %d", &a, &b) == 2) printf("%d\n", a + b);"#;
-    desk.write("p/input.format", "t: 1..5\nrepeat t:\n  a: 1..9  b: 1..9\n");
-    desk.write("p/submissions/accepted/a.c", program("a.c", right));
-    desk.write(
-        "a.py",
-        "t = int(input())\ns = 0\nfor _ in range(t):\n  s += sum(map(int, input().split()))\n  print(s)",
-    );
-    desk.run("check p a.py").exits(1).says("a.py, line 2: `s` keeps its value from one case to the next");
-    desk.run("check p a.py --lang pt").exits(1).says("a.py, linha 2: `s` guarda o valor");
-}
-
-#[test]
 fn right_programs_get_no_warning() {
     needs!("gcc", "g++");
     let bodies = [
@@ -156,7 +127,7 @@ fn a_class_is_grouped_by_cause_and_a_bare_difference_is_no_group() {
     desk.write("class/Ana.c", prompting("Digite:")).write("class/Bia.c", prompting("Valores?"));
     desk.write("class/Caio.c", SUM_C.replace("&a", "a")).write("class/Duda.c", SUM_C.replace("a + b", "77 * a"));
     desk.run("grade p class --out out").exits(0);
-    assert!(desk.read("out/feedback/Caio.txt").contains("Caio.c, line 2: scanf needs the address of `a`"));
+    assert!(desk.read("out/feedback/Caio.txt").contains("Caio.c:2: scanf needs the address of `a`"));
     if let Some(seen) = desk.browse("out/overview.html") {
         let groups: Vec<&str> = seen["faults"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
         assert!(groups.len() == 2 && groups[0].ends_with("Ana, Bia") && groups[1].ends_with("Caio"), "{groups:?}");

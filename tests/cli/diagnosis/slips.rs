@@ -1,46 +1,9 @@
 //! Beginners' slips that an experiment bears out.
 
-use super::{HALF, LARGE, LIST, SUM, Tests, desk, finds, program};
+use super::{HALF, LARGE, SUM, Tests, desk, finds, program};
 use crate::support::needs;
 
 const SQUARE: Tests<'_> = &[("3", "9"), ("5", "25")];
-
-#[test]
-fn slips_of_reading_and_of_syntax() {
-    let braces = "int a, s = 0; scanf(\"%*d\");\nwhile (scanf(\"%d\", &a) == 1)\n  a *= 1;\n  s += a; // here\nprintf(\"%d\\n\", s);";
-    let line = "char s[9];\nfgets(s, 9, stdin); // here\nprintf(\"%zu\\n\", strlen(s));";
-    let mean = "double a, b; scanf(\"%lf %lf\", &a, &b);\nprintf(\"%.1f\\n\", a + b / 2); // here";
-    finds(
-        "a.c",
-        &[
-            ("cause missing-braces", LIST, braces),
-            ("cause variable-in-quotes", &[("4", "4")], "int n; scanf(\"%d\", &n);\nprintf(\"n\\n\"); // here"),
-            ("cause kept-newline", &[("abc", "3")], line),
-            ("cause small-change", HALF, mean),
-        ],
-    );
-    finds(
-        "a.cpp",
-        &[(
-            "cause vector-not-empty",
-            &[("1 7", "7")],
-            "int n, x; cin >> n >> x;\nvector<int> v(n); // here\nv.push_back(x); cout << v[0] << endl;",
-        )],
-    );
-    finds("a.py", &[("cause hidden-exception", SUM, "try:\n    print(int(input()))  # here\nexcept:\n    pass")]);
-    finds(
-        "a.js",
-        &[(
-            "cause empty-last-line",
-            &[("1", "1")],
-            "const lines = (text + '\\n').split('\\n'); // here\nconsole.log(lines.length);",
-        )],
-    );
-    finds(
-        "A.java",
-        &[("cause second-scanner", SUM, "in.nextInt();\nnew java.util.Scanner(System.in).nextInt(); // here")],
-    );
-}
 
 #[test]
 fn slips_of_formats() {
@@ -58,7 +21,6 @@ fn slips_of_formats() {
                 SQUARE,
                 "int a = 0;\nscanf(\"Digite: %d\", &a); // here\nprintf(\"%d\\n\", a * a);",
             ),
-            ("cause wrong-slash", SUM, &format!("{read}printf(\"%d/n\", a + b); // here")),
             (
                 "cause wrong-conversion",
                 LARGE,
@@ -82,22 +44,6 @@ fn a_caret_is_no_power_in_any_language() {
 }
 
 #[test]
-fn slips_between_functions() {
-    let hidden = "int n;\nint square(void) { return n * n; }\nint main(void) {\nint n; // here\nscanf(\"%d\", &n); printf(\"%d\\n\", square()); }";
-    let value = "int square(int *v) { return v[0] * v[0]; }\nint main(void) { int v[1]; scanf(\"%d\", v);\nprintf(\"%d\\n\", square(*v)); // here\n}";
-    let silent = "int n; scanf(\"%d\", &n);\nn *= n; // here";
-    finds(
-        "a.c",
-        &[
-            ("cause hidden-variable", SQUARE, hidden),
-            ("cause value-for-address", SQUARE, value),
-            ("cause never-prints", SQUARE, silent),
-        ],
-    );
-    finds("a.py", &[("cause never-prints", SQUARE, "n = int(input())\nn *= n")]);
-}
-
-#[test]
 fn a_nan_leads_to_the_operation_that_made_it() {
     let read = "double a, b; scanf(\"%lf %lf\", &a, &b);\ndouble half = a / 2;\n";
     let division = format!("{read}double c = half / b; // here\nprintf(\"%.1f\\n\", c);");
@@ -117,6 +63,7 @@ fn a_mistake_in_several_places_or_in_an_order_is_mended_whole() {
     let digits: Tests<'_> = &[("1 2 3", "123"), ("4 5 6", "456"), ("9 8 7", "987"), ("3 1 2", "312")];
     let order = "int a, b, c;\nscanf(\"%d %d %d\", &b, &c, &a); // here\nprintf(\"%d\\n\", 100 * a + 10 * b + c);";
     let bound = "int n, s = 0; scanf(\"%d\", &n);\nfor (int i = 0; i < 1; i++) // here\ns += n;\nprintf(\"%d\\n\", s);";
+    let mean = "double a, b; scanf(\"%lf %lf\", &a, &b);\nprintf(\"%.1f\\n\", a + b / 2); // here";
     let squares: Tests<'_> = &[("2", "4"), ("3", "9"), ("5", "25"), ("7", "49")];
     finds(
         "a.c",
@@ -124,6 +71,7 @@ fn a_mistake_in_several_places_or_in_an_order_is_mended_whole() {
             ("cause small-change", inside, strict),
             ("cause small-change", digits, order),
             ("cause small-change", squares, bound),
+            ("cause small-change", HALF, mean),
         ],
     );
 }
@@ -152,13 +100,5 @@ fn a_pattern_in_the_output_does_not_hide_the_line() {
     let zero: Tests<'_> = &[("0", "zero"), ("1", "not zero"), ("2", "not zero"), ("-3", "not zero")];
     let digit = "int n; scanf(\"%d\", &n);\nif (n == '0') puts(\"zero\"); // here\nelse puts(\"not zero\");";
     let branch = "int n; scanf(\"%d\", &n);\nif (n * n == 81) // here\nputs(\"zero\");\nelse puts(\"not zero\");";
-    let extra = "int n; scanf(\"%d\", &n);\nprintf(\"%d %d\\n\", n * n); // here";
-    finds(
-        "a.c",
-        &[
-            ("cause small-change", zero, digit),
-            ("note deciding-condition", zero, branch),
-            ("cause format-arguments", SQUARE, extra),
-        ],
-    );
+    finds("a.c", &[("cause small-change", zero, digit), ("note deciding-condition", zero, branch)]);
 }

@@ -126,7 +126,14 @@ impl<'a> Check<'a> {
 
     fn plan(&self, solution: &Solution<'_>, notes: &mut Vec<Note>) -> Result<Plan<'a>, JudgeError> {
         let problem = self.problem;
-        let plan = Plan { tests: problem.tests_in_order(), seed: self.seed, ordinary: 0, growth: 0, orderly: &[], is_all_small: OnceLock::new() };
+        let plan = Plan {
+            tests: problem.tests_in_order(),
+            seed: self.seed,
+            ordinary: 0,
+            growth: 0,
+            orderly: &[],
+            is_all_small: OnceLock::new(),
+        };
         let Some(generator) = &problem.generator else { return Ok(plan) };
         match problem.check_reference() {
             Ok(()) => {}
@@ -206,8 +213,7 @@ impl<'a> Check<'a> {
         let (batch, may_run_warm) = plan.batch(first);
         let mut passed = Vec::new();
         if may_run_warm {
-            let inputs: Vec<_> =
-                batch.clone().into_par_iter().map(|index| self.small_input(plan, index)).collect();
+            let inputs: Vec<_> = batch.clone().into_par_iter().map(|index| self.small_input(plan, index)).collect();
             passed = warm::passes(solution, &inputs, Answers::OfReference, &self.problem.rules);
         }
         let try_case = |offset: usize| {

@@ -1,7 +1,7 @@
 // Starts one past the last card.
 // verdict: runtime_error
 // smallest: 6 bytes
-// cause: PastTheArray.cs, line 14: This uses an index
+// cause: PastTheArray.cs:14: This uses an index
 using System;
 using System.Collections.Generic;
 

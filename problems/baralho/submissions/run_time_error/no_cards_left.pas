@@ -1,7 +1,7 @@
 // Counts one card too few in the pile.
 // verdict: runtime_error
 // smallest: 6 bytes
-// cause: no_cards_left.pas, line 18: This divides by zero
+// cause: no_cards_left.pas:18: This divides by zero
 program Baralho;
 
 var

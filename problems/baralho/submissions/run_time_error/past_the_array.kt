@@ -1,7 +1,7 @@
 // Starts one past the last card.
 // verdict: runtime_error
 // smallest: 6 bytes
-// cause: past_the_array.kt, line 10: The index 2
+// cause: past_the_array.kt:10: The index 2
 fun main() {
     val count = readln().trim().toInt()
     val names = Array(count) { readln().trim() }

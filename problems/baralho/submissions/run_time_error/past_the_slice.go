@@ -1,7 +1,7 @@
 // Starts one past the last card.
 // verdict: runtime_error
 // smallest: 6 bytes
-// cause: past_the_slice.go, line 24: The index 2
+// cause: past_the_slice.go:24: The index 2
 package main
 
 import (
