@@ -41,10 +41,14 @@ fn a_failure_is_shown_saved_and_can_be_rerun() {
   0
 
 The right lines in the wrong order: size M comes before G.
+
+main.c:14: ";
+    let next_steps = "
 Saved as main.fail.in. Rerun: gabarito check camisetas main.c --input main.fail.in
 Step by step: gabarito explain camisetas main.fail.in
 ";
     assert!(shown.contains("✗ Wrong answer on ") && shown.contains(expected), "{shown}");
+    assert!(shown.contains(next_steps), "{shown}");
     desk.run("check camisetas main.c --input main.fail.in --lang pt").exits(1).says("o tamanho M vem antes do G");
     assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 2);
     desk.write("notepad.txt", format!("\u{FEFF}{}", desk.read("main.fail.in").trim_end().replace('\n', "\r\n")));

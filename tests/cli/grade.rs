@@ -169,6 +169,6 @@ fn a_library_sort_is_a_note_and_the_student_s_own_is_not() {
         None
     );
     let python = submission("camisetas/accepted/dictionary.py");
-    assert!(note("c.py", format!("[].sort()\n{python}")).unwrap().contains("line 1"));
+    assert!(note("c.py", format!("[].sort()\n{python}")).unwrap().starts_with("c.py:1: "));
     assert_eq!(note("d.py", format!("def sorted(v): pass\nsorted([])  # .sort()\n{python}")), None);
 }

@@ -148,7 +148,7 @@ fn what_cannot_be_judged_is_said() {
         desk.run("check p sum.py").exits(2).says(said);
     }
     package(&desk, "");
-    desk.write("p/input_validators/v.ctd", "INT(1,").run("validate p sum.py").exits(2).says("v.ctd:1");
+    desk.write("p/input_validators/v.ctd", "INT(1,").run("validate p sum.py").exits(2).says("v.ctd, line 1");
     desk.write("p/gabarito.yaml", "version: 2\nnew_key: 1").run("show p").exits(2).says("newer gabarito");
     desk.write("p/gabarito.yaml", "time_limt: 1").run("show p").exits(2).says("time_limt");
 }

@@ -119,5 +119,5 @@ fn an_overrun_that_changes_nothing_is_named() {
         .write("a.c", source)
         .run("trace sum a.c --input sum/1.in")
         .exits(0)
-        .says("line 5: `v[0][2]` does not exist");
+        .says("a.c:5: `v[0][2]` does not exist");
 }

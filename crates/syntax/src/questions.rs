@@ -2,6 +2,7 @@
 
 use gabarito_message::clipped;
 
+use crate::grammar::Family;
 use crate::kind::{Kind, Pattern};
 use crate::tree::{Node, SourceFile};
 
@@ -51,6 +52,8 @@ impl SourceFile {
         match (starting.next(), starting.next()) {
             (Some(first), Some(_)) => Some(first.as_whole_line()),
             (Some(only), None) => Some(only),
+            // Not every statement of these languages is known as one, and the loop around it would be the wrong line.
+            _ if self.family() == Family::Other => self.starting_in(bytes).next().map(Node::as_whole_line),
             _ => self.node_at(bytes.start)?.outwards().find(|node| node.is_statement()),
         }
     }

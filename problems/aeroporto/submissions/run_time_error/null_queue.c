@@ -1,7 +1,7 @@
 // Has no letter for the west, and follows the null pointer.
 // verdict: runtime_error
 // smallest: 7 bytes
-// cause: null_queue.c, line
+// cause: null_queue.c:17
 #include <stdio.h>
 #include <string.h>
 

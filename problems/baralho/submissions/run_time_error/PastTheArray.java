@@ -1,7 +1,7 @@
 // Starts one past the last card.
 // verdict: runtime_error
 // smallest: 6 bytes
-// cause: ArrayIndexOutOfBoundsException at PastTheArray.java, line
+// cause: ArrayIndexOutOfBoundsException at PastTheArray.java:14
 import java.util.*;
 
 public class PastTheArray {

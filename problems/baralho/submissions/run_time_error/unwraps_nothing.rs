@@ -1,7 +1,7 @@
 // Looks at the top card before there is one.
 // verdict: runtime_error
 // smallest: 6 bytes
-// cause: panic at unwraps_nothing.rs, line
+// cause: unwraps_nothing.rs:15: The program stopped
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
