@@ -9,6 +9,8 @@ use crate::test::Test;
 
 /// Each core's share is at least this, or starting the driver would be most of the work.
 const MIN_SHARE: usize = 8;
+/// In a long search, a start of the driver for every 64 inputs would be a tenth of the work.
+const MAX_SHARE: usize = 256;
 
 /// What the outputs of a search are held against.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +29,7 @@ pub(super) fn passes(
 ) -> Vec<bool> {
     let given = inputs.iter().enumerate().filter_map(|(index, input)| Some((index, input.as_deref()?)));
     let small: Vec<(usize, &[u8])> = given.filter(|(_, input)| input.len() <= MAX_WARM_INPUT_BYTES).collect();
-    let share = small.len().div_ceil(rayon::current_num_threads()).clamp(MIN_SHARE, MAX_WARM_BATCH);
+    let share = small.len().div_ceil(rayon::current_num_threads()).clamp(MIN_SHARE, MAX_SHARE);
     let passing = small.par_chunks(share).flat_map_iter(|batch| {
         let (indexes, inputs): (Vec<usize>, Vec<&[u8]>) = batch.iter().copied().unzip();
         indexes.into_iter().take(count_leading_passes(solution, &inputs, answers, rules))
