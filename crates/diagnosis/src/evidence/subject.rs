@@ -13,8 +13,8 @@ use regex::Regex;
 use super::profile::{Profile, Settings, Sites, recording_copy};
 
 /// Experiments are limited by count, so that their results are the same on any machine. This only ends
-/// those on a program that is slow in a way that steps do not count.
-const LAST_RESORT: Duration = Duration::from_secs(8);
+/// those on a program that is slow in a way that steps do not count. On Windows each start of a program is slow too.
+const LAST_RESORT: Duration = Duration::from_secs(if cfg!(windows) { 60 } else { 15 });
 /// A class is graded on a busy machine.
 const LAST_RESORT_IN_CLASS: Duration = Duration::from_secs(300);
 /// The CPU time of one experiment, before the language's allowance.
