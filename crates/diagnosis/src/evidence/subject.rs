@@ -80,7 +80,7 @@ impl<'a> Subject<'a> {
         self.calls(chancy).first().copied()
     }
 
-    /// The file that a compiler or a stack profile calls `path`.
+    /// The file that a compiler or a stack trace calls `path`.
     pub fn file(&self, path: &str) -> Option<&'a SourceFile> {
         let name = self.solution.program.own_file(path)?;
         self.files.iter().find(|file| file.name == name)
