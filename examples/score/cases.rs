@@ -36,7 +36,7 @@ pub fn read(root: &Path) -> io::Result<Vec<Case>> {
     Ok(cases)
 }
 
-fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+pub fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.sort();
     Ok(paths)

@@ -11,6 +11,7 @@
 mod cases;
 mod changed_lines;
 mod outcome;
+mod pages;
 mod summary;
 
 use std::error::Error;
@@ -36,11 +37,18 @@ struct Arguments {
     /// Only the programs with this text in their paths.
     #[arg(long, default_value = "")]
     only: String,
+    /// Score the reading of statements instead: each folder has this file, and its examples in `examples`.
+    #[arg(long, value_name = "FILE")]
+    page: Option<String>,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Arguments::parse();
     let gabarito = std::path::absolute(&arguments.gabarito)?;
+    if let Some(file) = &arguments.page {
+        print!("{}", pages::score(&arguments.cases, file, &arguments.only, &gabarito)?);
+        return Ok(());
+    }
     let earlier: Option<Vec<Outcome>> = match &arguments.compare {
         Some(path) => Some(serde_json::from_slice(&std::fs::read(path)?)?),
         None => None,

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use gabarito_engine::{Exercise, embedded_files, pasted};
-use gabarito_judge::Blob;
-use gabarito_message::{Locale, Message, tr};
+use gabarito_engine::pasted::{self, Pasted};
+use gabarito_engine::{Exercise, embedded_files};
+use gabarito_message::{Locale, Message, shown_path, tr};
+use gabarito_runner::Files;
 use include_dir::{Dir, include_dir};
 
 use crate::fatal::Result;
-use crate::files;
 use crate::source::Source;
-use crate::terminal::{self, shell_word};
+use crate::terminal::{self, BOLD, shell_word};
+use crate::{files, report};
 
 static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/template");
 
@@ -36,20 +37,40 @@ pub fn run(folder: &Path, locale: Locale) -> Result<()> {
 
 pub fn from_statement(folder: &Path, path: &Path, locale: Locale) -> Result<()> {
     let source = Source::of_statement(Some(path), locale);
-    let read = pasted::read(&Blob::from(source.bytes()?).text()?, locale)
-        .map_err(|error| Message::about(&source.name(), &error))?;
-    files::write_folder(folder, &read.files)?;
-    let marked = |mark: &str, said: &[Message]| {
-        said.iter().map(|message| terminal::filled(&format!("{mark} {}", message.get(locale)))).collect::<String>()
+    let problems = pasted::read(source.bytes()?, locale).map_err(|error| Message::about(&source.name(), &error))?;
+    let (mut text, first) = match &problems[..] {
+        [only] => {
+            files::write_folder(folder, &only.files)?;
+            (report::understood(only, locale), as_argument(folder))
+        }
+        several => write_list(folder, several, locale)?,
     };
-    let (problem, mut text) =
-        (shell_word(as_argument(folder)), marked("-", &read.findings) + &marked("?", &read.doubts));
+    let problem = shell_word(first);
     text += &tr!(
         locale,
         "\nNow check your solution:\n  gabarito check {problem} main.c\n",
         "\nAgora teste a sua solução:\n  gabarito check {problem} main.c\n"
     );
     Ok(terminal::print(&text)?)
+}
+
+/// Writes a folder for each problem. Returns what to say of them, and the first one's folder.
+fn write_list(folder: &Path, problems: &[Pasted], locale: Locale) -> Result<(String, PathBuf)> {
+    let mut text = tr!(locale, "The file has {} problems.\n", "O arquivo tem {} problemas.\n", problems.len());
+    let mut names: Vec<String> = Vec::new();
+    let mut content = Files::new();
+    for (number, problem) in (1..).zip(problems) {
+        let mut name = problem.folder_name();
+        while names.contains(&name) {
+            name += &format!("-{number}");
+        }
+        content.extend(problem.files.iter().map(|(file, bytes)| (format!("{name}/{file}"), bytes.clone())));
+        text += &format!("\n{BOLD}{}{BOLD:#}\n", shown_path(&folder.join(&name)));
+        text += &report::understood(problem, locale);
+        names.push(name);
+    }
+    files::write_folder(folder, &content)?;
+    Ok((text, folder.join(&names[0])))
 }
 
 /// A bare name of a built-in exercise would mean that one.

@@ -100,9 +100,11 @@
       for (const file of field("upload").files ?? []) await addSource(file.name, new Uint8Array(await file.slice(0, 4 << 20).arrayBuffer()));
     },
     async "click read"() {
-      /** @type {{problem: string, said: string[]}} */
-      const { problem, said } = await ask("add_problem", { text: field("page").value });
-      byId("understood").replaceChildren(...said.map((words) => sentence("li", words)));
+      const text = field("page").value;
+      /** @type {{problem: string, said: string[], input: string[]}} */
+      const { problem, said, input } = await ask("add_problem", { text, html: pastedHtml(text) });
+      const shape = make("li", "", t("The input seems to be:", "A entrada parece ser:"), make("div", "shape", input.join("\n")));
+      byId("understood").replaceChildren(...said.map((words) => sentence("li", words)), input.length ? shape : "");
       field("page").value = "";
       await choose(() => look({ problem }).then(showProblem));
     },
@@ -135,6 +137,7 @@
     const [event, id] = key.split(" ");
     byId(id).addEventListener(event, () => (showError(null), handle().catch(showError)));
   }
+  byId("page").addEventListener("paste", rememberClipboard);
 
   async function watch() {
     await look().catch(showError);

@@ -27,6 +27,23 @@ function showError(error) {
   byId("error").hidden = !byId("error").textContent;
 }
 
+/** What was last pasted as a statement. Its HTML is only ever sent on as text, and never drawn. */
+let clipboard = { text: "", html: "" };
+
+/** @param {ClipboardEvent} event */
+function rememberClipboard({ clipboardData }) {
+  clipboard = { text: clipboardData?.getData("text/plain") ?? "", html: clipboardData?.getData("text/html") ?? "" };
+}
+
+/**
+ * The HTML of the statement, unless its text was edited after it was pasted, or the HTML is too large to send.
+ * @param {string} text
+ */
+function pastedHtml(text) {
+  const isUnedited = text.trim() === clipboard.text.replaceAll("\r\n", "\n").trim();
+  return isUnedited && clipboard.html && clipboard.html.length < 3_000_000 ? clipboard.html : null;
+}
+
 /** The text of input.format as it is on the disk. */
 let savedFormat = "";
 

@@ -2,7 +2,7 @@
 
 /** @typedef {{before: string, after: string, isCut: boolean}} Split */
 /** @typedef {{level: string, text: string, file: string | null, line: number | null}} Remark */
-/** @typedef {{mark: string, headline: string, said: string | null, marks: string | null, isGuess: boolean, findings: Remark[], notes: Remark[], run: {input: Split, expected: Split, actual: Split, differs: boolean} | null}} CheckReport */
+/** @typedef {{mark: string, headline: string, said: string | null, marks: string | null, doubt: string | null, findings: Remark[], notes: Remark[], run: {input: Split, expected: Split, actual: Split, differs: boolean} | null}} CheckReport */
 /** @typedef {{isDone: boolean, isDiagnosing: boolean, progress: string, warnings: string[], report: CheckReport | null, trace: boolean | string | null}} Job */
 
 /**
@@ -53,7 +53,7 @@ function showResult(job, advice) {
     const columns = [figure(t("Input", "Entrada"), ...marked(input, false, nothing)), figure(t("Expected", "Esperado"), ...marked(expected, differs, t("(not known)", "(não se sabe)"))), figure(t("Your output", "Sua saída"), ...marked(actual, differs, nothing))];
     parts.push(make("div", "texts", ...columns));
   }
-  if (report?.isGuess) parts.push(make("p", "", t("This input is a guess: see whether the statement allows it.", "Esta entrada é um palpite: veja se o enunciado a permite.")));
+  if (report?.doubt) parts.push(make("p", "", report.doubt));
   const notes = [...(report?.notes.map((note) => note.text) ?? []), ...(report ? (job?.warnings ?? []) : [])];
   byId("result").replaceChildren(...parts, make("ul", "", ...notes.map((note) => sentence("li", note))));
   for (const mark of byId("result").querySelectorAll("mark")) mark.parentElement?.scrollTo(0, mark.offsetTop - 60);

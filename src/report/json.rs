@@ -6,8 +6,11 @@ use serde_json::{Value, json};
 pub fn json(report: &Report, seed: u64, locale: Locale) -> Value {
     let failure =
         report.failure().map(|failure| json_of(&failure.run, report.explanation(locale), failure.original_bytes));
-    let suspect =
-        report.suspect.as_ref().map(|suspect| json_of(&suspect.run, report.suspicion(locale), suspect.original_bytes));
+    let suspect = report.suspect.as_ref().map(|suspect| {
+        let mut json = json_of(&suspect.run, report.suspicion(locale), suspect.original_bytes);
+        json["doubt"] = suspect.doubt.as_ref().map(|doubt| doubt.get(locale)).into();
+        json
+    });
     let reason = match &report.outcome {
         Outcome::DoesNotCompile { output } => Some(output.clone()),
         Outcome::NotJudged { .. } | Outcome::Cancelled => report.explanation(locale),

@@ -5,8 +5,10 @@ mod desk_check;
 mod json;
 mod marks;
 mod text;
+mod understood;
 
 pub use desk_check::desk_check;
 pub use json::json;
 pub use marks::marks;
 pub use text::{other_findings, reasons, tallies, verdict};
+pub use understood::understood;

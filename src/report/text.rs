@@ -1,6 +1,6 @@
 //! A report for a terminal.
 
-use gabarito_engine::{Finding, Headline, Level, Origin, Outcome, Report, Suspect, Tallies, Tally, Tone, Verdict};
+use gabarito_engine::{Finding, Headline, Level, Outcome, Report, Suspect, Tallies, Tally, Tone, Verdict};
 use gabarito_message::{Locale, Localize, indented, snippet};
 
 use super::columns::side_by_side;
@@ -32,7 +32,8 @@ pub fn tallies(report: &Report, locale: Locale) -> String {
 pub fn verdict(report: &Report, locale: Locale) -> String {
     let input = match (&report.outcome, &report.suspect) {
         (Outcome::Accepted, Some(suspect)) => {
-            format!("{}\n{}\n", doubt(suspect, locale), side_by_side(&suspect.run, locale))
+            let doubt = suspect.doubt.as_ref().map(|doubt| filled(doubt.get(locale))).unwrap_or_default();
+            format!("{doubt}\n{}\n", side_by_side(&suspect.run, locale))
         }
         (Outcome::FailsUnusualInput(run), _) => format!("\n{}", side_by_side(run, locale)),
         (Outcome::Failed(failure), suspect) => {
@@ -76,23 +77,6 @@ fn headline(Headline { tone, title, detail }: &Headline, locale: Locale) -> Stri
         Tone::Doubt | Tone::Notice => NOTICE,
     };
     format!("{style}{} {}{style:#}{}\n", tone.mark(), title.get(locale), detail.get(locale))
-}
-
-/// Why a suspect is no verdict.
-fn doubt(suspect: &Suspect, locale: Locale) -> &'static str {
-    if suspect.origin == Origin::Guessed {
-        locale.pick(
-            "This input is a guess: see whether the statement allows it.\n",
-            "Esta entrada é um palpite: veja se o enunciado a permite.\n",
-        )
-    } else if matches!(suspect.run.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) {
-        locale.pick(
-            "The problem states no limit, so the judge's may be higher.\n",
-            "O problema não dá um limite, então o do juiz pode ser maior.\n",
-        )
-    } else {
-        ""
-    }
 }
 
 fn smaller_input(suspect: &Suspect, locale: Locale) -> String {

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use gabarito_engine::{Error, Exercise, Options, Problem, pasted, statement};
+use gabarito_engine::pasted::{self, Pasted};
+use gabarito_engine::{Error, Exercise, Options, Problem, statement};
 use gabarito_format::{Format, InputId};
 use gabarito_judge::package::PackageError;
 use gabarito_message::{Locale, Localize, Message, msg};
@@ -30,6 +31,8 @@ pub enum Action {
     },
     AddProblem {
         text: String,
+        /// The same as HTML, where the clipboard had that too.
+        html: Option<String>,
     },
     Preview {
         problem: String,
@@ -88,9 +91,10 @@ impl Workbench {
                 json!({"exercises": exercises, "problems": problems, "sources": sources, "text": text, "job": job, "received": lock(&self.received).last()})
             }
             Action::Describe { problem } => self.describe(&problem, locale)?,
-            Action::AddProblem { text } => {
-                let (name, said) = self.add_problem(&text, locale)?;
-                json!({"problem": name, "said": said.iter().map(|message| message.get(locale)).collect::<Vec<_>>()})
+            Action::AddProblem { text, html } => {
+                let of_html = html.and_then(|html| pasted::read(html.into(), locale).ok());
+                let problems = of_html.map_or_else(|| pasted::read(text.into(), locale), Ok)?;
+                self.add_problems(&problems, locale)?
             }
             Action::Preview { problem, format } => self.preview(&problem, &format, locale)?,
             Action::SaveFormat { problem, shown, text } => {
@@ -136,18 +140,24 @@ impl Workbench {
                 "um envio foi recusado: não é JSON, ou já chegaram {MOST_RECEIVED} problemas"
             ));
         }
-        received.push(self.add_problem(json, locale)?.0);
+        for problem in pasted::read(json.into(), locale)? {
+            received.push(self.folder.add_problem(&problem.folder_name(), &problem.files)?);
+        }
         Ok(())
     }
 
-    /// The new folder's name, and what was understood and what was not.
-    fn add_problem(&self, text: &str, locale: Locale) -> Result<(String, Vec<Message>), Message> {
-        let read = pasted::read(text, locale)?;
-        let statement = String::from_utf8_lossy(&read.files["statement.md"]);
-        Ok((
-            self.folder.add_problem(statement.lines().next().unwrap_or_default(), &read.files)?,
-            [read.findings, read.doubts].concat(),
-        ))
+    /// Makes a folder for each. Returns the first one's name, and what was understood of it and what was not.
+    fn add_problems(&self, problems: &[Pasted], locale: Locale) -> Result<Value, Message> {
+        let add = |problem: &Pasted| self.folder.add_problem(&problem.folder_name(), &problem.files);
+        let names = problems.iter().map(add).collect::<Result<Vec<_>, _>>()?;
+        let first = &problems[0];
+        let mut said = vec![first.count_of_examples()];
+        if names.len() > 1 {
+            said.insert(0, msg!("{} problems were added. This is the first.", "{} problemas foram acrescentados. Este é o primeiro.", names.len()));
+        }
+        said.extend(first.findings.iter().chain(&first.doubts).cloned());
+        let texts = |messages: &[Message]| Vec::from_iter(messages.iter().map(|message| message.get(locale).to_owned()));
+        Ok(json!({"problem": names[0], "said": texts(&said), "input": texts(&first.input)}))
     }
 
     /// The name and the path of a file of a problem's own folder.
@@ -179,6 +189,7 @@ impl Workbench {
             .problem
             .tests
             .iter()
+            .chain(&package.problem.doubtful)
             .filter(|test| test.is_example && test.input.size().max(test.answer.size()) <= MOST_SHOWN_BYTES)
             .take(3);
         Ok(json!({

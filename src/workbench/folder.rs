@@ -89,16 +89,9 @@ impl Folder {
         (problems, sources.into_iter().map(|(_, name)| name).collect())
     }
 
-    /// Makes a problem's folder, under a name like its title that nothing has yet.
-    pub fn add_problem(&self, title: &str, content: &Files) -> Done<String> {
-        let words: Vec<String> = title
-            .split(|found: char| !found.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .map(str::to_lowercase)
-            .collect();
-        let stem: String =
-            if words.is_empty() { "problema".into() } else { words.join("-").chars().take(40).collect() };
-        let name = self.unused(&stem, "")?;
+    /// Makes a problem's folder, under a name like this one that nothing has yet.
+    pub fn add_problem(&self, stem: &str, content: &Files) -> Done<String> {
+        let name = self.unused(stem, "")?;
         files::write_folder(&self.path(&name)?, content).map_err(said)?;
         Ok(name + "/")
     }

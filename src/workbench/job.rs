@@ -135,7 +135,7 @@ fn report_json(report: &Report, locale: Locale) -> Value {
             Outcome::NotJudged { reason } => Some(reason.get(locale)),
             _ => None,
         },
-        "isGuess": report.suspect.as_ref().is_some_and(|suspect| suspect.origin == gabarito_engine::Origin::Guessed || report.failure().is_some()),
+        "doubt": report.suspect.as_ref().and_then(|suspect| Some(suspect.doubt.as_ref()?.get(locale))),
         "run": run,
         "marks": report.mark.as_ref().map(|mark| anstream::adapter::strip_str(&report::marks(mark, locale)).to_string()),
         "findings": main.map(finding).collect::<Vec<_>>(),

@@ -9,8 +9,10 @@ use gabarito_message::{Locale, Message, escaped, msg, shown_path};
 use gabarito_runner::{is_source_name, regex};
 
 use crate::error::Error;
-use crate::pasted;
+use crate::pasted::{self, Pasted};
 use crate::problem::{Options, Problem, read_tree};
+
+const STATEMENT_ENDINGS: [&str; 6] = ["txt", "md", "json", "html", "htm", "pdf"];
 
 /// Whether this is a source file, which is never a problem.
 pub fn is_solution(path: &Path) -> bool {
@@ -27,18 +29,7 @@ impl Problem {
         solution.metadata().map_err(|error| Error::at(solution, &error))?;
         let [name, stem] = [solution.file_name(), solution.file_stem()]
             .map(|part| part.unwrap_or_default().to_string_lossy().into_owned());
-        let from_text = |path: &Path, blob: &Blob| {
-            let read =
-                pasted::read(&blob.text()?, Locale::En).map_err(|error| Message::about(&shown_path(path), &error))?;
-            let files = read
-                .files
-                .into_iter()
-                .filter(|(name, _)| name != "input.format")
-                .map(|(name, bytes)| (name, bytes.into()));
-            events.warn(msg!("the problem was taken from {}", "o problema foi tirado de {}", shown_path(path)))?;
-            read.doubts.into_iter().try_for_each(|doubt| events.warn(doubt))?;
-            Ok::<_, Error>(Tree { files: files.collect(), ..Tree::default() })
-        };
+        let from_text = |path: &Path| stated_problem(path, &events);
         let records = folder.join(".cph").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let is_own_record = |path: &std::path::PathBuf| {
             path.file_name().is_some_and(|file| file.to_string_lossy().starts_with(&format!(".{name}_")))
@@ -46,28 +37,28 @@ impl Problem {
         if let Some(record) =
             records.filter(is_own_record).max_by_key(|path| path.metadata().and_then(|file| file.modified()).ok())
         {
-            let blob = std::fs::read(&record).map_err(|error| Error::at(&record, &error))?.into();
-            return Self::load(folder, Some(from_text(&record, &blob)?), options, &events)?
+            return Self::load(folder, Some(from_text(&record)?), options, &events)?
                 .for_judging(&events)
                 .map(Some);
         }
         let mut tree = nearby(folder, &stem, &events)?;
         let own = Self::load(folder, Some(tree.clone()), Options::default(), &events)?;
         let problem = &own.package.problem;
-        if problem.tests.is_empty() {
+        if !problem.has_tests() {
             let names = [stem.as_str(), "enunciado", "statement", "problema", "problem"]
-                .map(|stem| ["txt", "md", "json"].map(|ending| format!("{stem}.{ending}")));
-            match names.iter().flatten().find_map(|name| tree.files.get_key_value(name)) {
-                Some((name, blob)) => {
+                .map(|stem| STATEMENT_ENDINGS.map(|ending| folder.join(format!("{stem}.{ending}"))));
+            match names.iter().flatten().find(|path| path.is_file()) {
+                Some(path) => {
                     // The user's own format and settings outrank what the statement suggests.
-                    let stated = from_text(&folder.join(name), blob)?;
+                    let stated = from_text(path)?;
                     tree.files = stated.files.into_iter().chain(tree.files).collect();
                 }
                 None if problem.generator.is_none() && problem.draft.is_none() => return Ok(None),
                 None => {}
             }
         } else {
-            let (count, first) = (problem.tests.len(), escaped(&problem.tests[0].name));
+            let tests = Vec::from_iter(problem.tests.iter().chain(&problem.doubtful));
+            let (count, first) = (tests.len(), escaped(&tests[0].name));
             events.warn(msg!(locale => "using {} beside it, from {first} on", "usando {} ao lado dele, a partir de {first}", locale.counted(count, "test|tests", "teste|testes")))?;
         }
         let mut opened = Self::load(folder, Some(tree), options, &events)?;
@@ -76,6 +67,27 @@ impl Problem {
         problem.loose_files.retain(|file| !unpaired.contains(file));
         opened.for_judging(&events).map(Some)
     }
+}
+
+/// The files of the one problem that a statement's file has.
+fn stated_problem(path: &Path, events: &Events<'_>) -> Result<Tree, Error> {
+    let shown = shown_path(path);
+    let bytes = std::fs::read(path).map_err(|error| Error::at(path, &error))?;
+    let problems = pasted::read(bytes, Locale::En).map_err(|error| Message::about(&shown, &error))?;
+    let [mut problem] = problems.try_into().map_err(|several: Vec<Pasted>| which_problem(&shown, &several))?;
+    events.warn(msg!("the problem was taken from {shown}", "o problema foi tirado de {shown}"))?;
+    problem.doubts.into_iter().try_for_each(|doubt| events.warn(doubt))?;
+    problem.files.remove("input.format");
+    let files = problem.files.into_iter().map(|(name, bytes)| (name, bytes.into()));
+    Ok(Tree { files: files.collect(), ..Tree::default() })
+}
+
+fn which_problem(file: &str, problems: &[Pasted]) -> Message {
+    let titles: String = problems.iter().map(|problem| format!("  {}\n", escaped(&problem.title))).collect();
+    msg!(
+        "{file} has several problems. Which is yours?\n{titles}To make a folder for each, run: gabarito new list --from {file}",
+        "{file} tem vários problemas. Qual é o seu?\n{titles}Para criar uma pasta para cada um, rode: gabarito new lista --from {file}"
+    )
 }
 
 /// The folder's own files and its folders of tests, without what is named after another program.

@@ -70,7 +70,7 @@ impl Problem {
         };
         let events = Events::new(sink);
         let check =
-            Check { runs: options.runs, shrinking: Budget::Clock(options.shrink_time), ..self.usual_check(&events) };
+            Check { runs: options.runs, shrinking: Budget::Clock(options.shrink_time), is_awaited: true, ..self.usual_check(&events) };
         let work = || {
             let (sources, judgement) = self.judge_fairly(&sources, |sources| match &options.input {
                 Some(input) => check.one_input(sources, &self.given_input(input)),

@@ -4,7 +4,8 @@ use gabarito_judge::{Judgement, Note, Origin, Tallies};
 use gabarito_message::{Localize, Message, escaped, msg};
 use serde::{Deserialize, Serialize};
 
-use crate::outcome::{Failure, Outcome, Run, Suspect};
+use crate::outcome::{Failure, Outcome, Run};
+use crate::suspect::Suspect;
 
 /// The first line of a report: the tone's mark, the title, and the detail.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -85,7 +86,9 @@ fn inputs_tried(count: usize) -> Message {
 
 fn suspicion(suspect: &Suspect, tallies: &Tallies) -> Message {
     let fault = &suspect.fault;
-    if suspect.origin == Origin::Given || tallies.examples.total + tallies.tests.total == 0 {
+    if let Some(name) = suspect.origin.test_name() {
+        return msg!(locale => "It {} on {}", "O programa {} em {}", fault.get(locale), escaped(name));
+    } else if suspect.origin == Origin::Given || tallies.examples.total + tallies.tests.total == 0 {
         return msg!(locale => "It {} on this input", "O programa {} nesta entrada", fault.get(locale));
     }
     let passed = match tallies.tests.total {

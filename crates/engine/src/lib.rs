@@ -21,6 +21,7 @@ mod problem;
 mod report;
 pub mod statement;
 mod submissions;
+mod suspect;
 mod trace;
 
 pub use audit::{Audit, Remark};
@@ -37,6 +38,7 @@ pub use gabarito_syntax::Location;
 pub use gabarito_trace::{Recording, Step};
 pub use grading::{Class, Grade, GradeOptions, RESULTS_FOLDER, Suggestion};
 pub use headline::{Headline, Tone};
-pub use outcome::{Failure, Outcome, Run, Suspect};
+pub use outcome::{Failure, Outcome, Run};
 pub use problem::{Compare, Options, Problem};
 pub use report::Report;
+pub use suspect::Suspect;

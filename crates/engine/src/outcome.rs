@@ -1,6 +1,5 @@
 //! How a check ended, and the runs that show it.
 
-use gabarito_diagnosis::Finding;
 use gabarito_judge::compare::readable;
 use gabarito_judge::{AnswerSource, Origin, Trial, Verdict};
 use gabarito_message::Message;
@@ -63,23 +62,6 @@ pub struct Failure {
     pub symptom: usize,
     /// The bound that the input relies on, if it is not the statement's.
     pub assumption: Option<Message>,
-}
-
-/// An input that shows a fault, and proves none: it was guessed, or so was the limit, or an ordinary run survives it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Suspect {
-    /// The run. Its verdict is `Accepted` if only the sanitizers see the fault.
-    pub run: Run,
-    /// Where the input that it was shrunk from came from.
-    pub origin: Origin,
-    /// That input's lines.
-    pub original_lines: usize,
-    /// That input's bytes.
-    pub original_bytes: usize,
-    /// What the program does on it, in words that complete "but".
-    pub fault: Message,
-    /// What the run shows from outside.
-    pub symptom: Option<Finding>,
 }
 
 /// A solution's run on one input.

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use gabarito_format::infer::is_shortened;
 use gabarito_judge::marking::{Mark, Results};
 use gabarito_judge::package::{self, Package, Tool};
 use gabarito_judge::tree::Tree;
 use gabarito_judge::{
-    Blob, Budget, Check, Comparison, Events, JudgeError, Judgement, LayoutPolicy, Role, Sink, Tolerance, Verdict, Words,
+    Blob, Budget, Check, Comparison, Events, JudgeError, Judgement, LayoutPolicy, Role, Sink, Test, Tolerance, Verdict, Words,
 };
 use gabarito_message::{Locale, Message, clipped, msg, quoted, shown_path};
 use gabarito_runner::{Executor, Runner, Sources, regex};
@@ -98,7 +99,7 @@ impl Problem {
         package::choose_answers(&mut opened.package.problem, events)?;
         let problem = &opened.package.problem;
         opened.warn_of_unpaired(events)?;
-        if problem.tests.is_empty() && problem.generator.is_none() && problem.draft.is_none() {
+        if !problem.has_tests() && problem.generator.is_none() && problem.draft.is_none() {
             return Err(msg!(
                 "{} has no tests. A test is a pair of files, such as 1.in and 1.out (or .ans, .sol, .res), input1.txt and expected1.txt, or 01 and 01.a. To generate inputs, add an input.format file, or use --generator",
                 "{} não tem testes. Um teste é um par de arquivos, como 1.in e 1.out (ou .ans, .sol, .res), entrada1.txt e saida1.txt, ou 01 e 01.a. Para gerar entradas, crie um arquivo input.format ou use --generator",
@@ -136,6 +137,9 @@ impl Problem {
         let statement =
             statement::file(&package, Locale::En).filter(|name| exercise.is_none() && !name.ends_with(".pdf"));
         package.problem.statement = statement.and_then(|name| statement::text(&package, name).ok()).unwrap_or_default();
+        let gabarito_judge::Problem { doubtful, statement, .. } = &mut package.problem;
+        let is_incomplete = |test: &mut Test| test.input.text().is_ok_and(|input| is_shortened(&input, statement));
+        package.warnings.extend(doubtful.extract_if(.., is_incomplete).map(|test| shortened_input(&test.name)));
         let tool = |role, path: &Path| {
             let sources = Sources::gather(&[path.to_owned()]).map_err(|error| JudgeError::Sources(role, error));
             sources.map(|sources| Tool::new(&executor, role, sources))
@@ -222,9 +226,18 @@ impl Problem {
             seed: self.options.seed,
             runs: None,
             shrinking: Budget::NONE,
+            is_awaited: false,
             events,
         }
     }
+}
+
+fn shortened_input(name: &str) -> Message {
+    msg!(
+        "{} is shortened with \"...\", and was left out; type it out in full to use it",
+        "{} está abreviado com \"...\", e ficou de fora; digite-o por inteiro para usá-lo",
+        quoted(name)
+    )
 }
 
 fn problem_tree(path: &Path, events: &Events<'_>) -> Result<Tree, Error> {

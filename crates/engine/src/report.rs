@@ -3,13 +3,13 @@
 use gabarito_diagnosis::{Code, Diagnosis, Finding, Level};
 use gabarito_judge::marking::Mark;
 use gabarito_judge::{JudgeError, Judgement, Note, Problem, Tallies, Verdict};
-use gabarito_message::{Locale, Localize, clipped, msg};
-use gabarito_runner::languages::Defect;
+use gabarito_message::{Locale, Localize, clipped};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::headline::Headline;
-use crate::outcome::{Failure, Outcome, Run, Suspect};
+use crate::outcome::{Failure, Outcome, Run};
+use crate::suspect::Suspect;
 
 /// The result of a check.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,23 +62,8 @@ impl Report {
             gabarito_judge::Outcome::NotJudged(JudgeError::Cancelled) => Outcome::Cancelled,
             gabarito_judge::Outcome::NotJudged(error) => Outcome::NotJudged { reason: error.to_message() },
         };
-        let suspect = judgement.suspect.as_ref().map(|gabarito_judge::Suspect { failure, defect }| {
-            let (original_lines, original_bytes) = failure.original_size;
-            let fault = match (defect, failure.trial.verdict) {
-                (Some(Defect::Overflow { .. }), _) => msg!("overflows an integer", "estoura um inteiro"),
-                (Some(Defect::Index { .. } | Defect::Overrun { .. }), _) => {
-                    msg!("goes outside an array", "sai dos limites de um vetor")
-                }
-                (Some(_), _) => msg!("does something that the language forbids", "faz algo que a linguagem proíbe"),
-                (None, Verdict::RuntimeError) => msg!("crashes", "quebra"),
-                (None, Verdict::TimeLimit) => msg!("runs out of time", "estoura o tempo"),
-                (None, Verdict::MemoryLimit) => msg!("runs out of memory", "estoura a memória"),
-                (None, Verdict::OutputLimit) => msg!("prints without end", "imprime sem parar"),
-                (None, _) => msg!("differs from the reference", "diverge da referência"),
-            };
-            let (run, origin) = (Run::from(&failure.trial), failure.origin.clone());
-            Suspect { run, origin, original_lines, original_bytes, fault, symptom: diagnosis.suspect_symptom }
-        });
+        let is_alone = matches!(outcome, Outcome::Accepted);
+        let suspect = judgement.suspect.as_ref().map(|found| Suspect::new(found, is_alone, diagnosis.suspect_symptom));
         let headline = Headline::new(&outcome, suspect.as_ref(), judgement);
         Self { headline, outcome, suspect, findings: diagnosis.findings, tallies: judgement.tallies, mark: None }
     }

@@ -22,7 +22,7 @@ impl Problem {
 
     fn record(&self, solution: &[PathBuf], input: Option<&[u8]>, events: &Events<'_>) -> Result<Recording, Error> {
         let sources = Sources::gather(solution).map_err(|error| JudgeError::Sources(Role::Solution, error))?;
-        let check = Check { shrinking: Budget::Clock(Duration::from_secs(10)), ..self.usual_check(events) };
+        let check = Check { shrinking: Budget::Clock(Duration::from_secs(10)), is_awaited: true, ..self.usual_check(events) };
         let given = input.map(|input| self.given_input(input));
         let (sources, judgement) = self.judge_fairly(&sources, |sources| match &given {
             Some(input) => check.one_input(sources, input),
@@ -35,7 +35,8 @@ impl Problem {
             (Outcome::Failed(failure), None) => Some(&**failure),
             _ => None,
         };
-        let other = given.as_ref().or(check.problem.visible_tests().first().map(|test| &test.input));
+        let first_test = check.problem.visible_tests().into_iter().chain(&check.problem.doubtful).next();
+        let other = given.as_ref().or(first_test.map(|test| &test.input));
         let input = match failure {
             Some(failure) => failure.trial.input.clone(),
             None => other
@@ -60,10 +61,10 @@ impl Problem {
                 "No input tried breaks the program, so this is its run on the first test.",
                 "Nenhuma entrada testada quebra o programa, então esta é a execução dele no primeiro teste."
             ));
-        } else if judgement
-            .suspect
-            .as_ref()
-            .is_some_and(|_| given.is_none() && check.problem.rules.validators.is_empty())
+        } else if let Some(suspect) = &judgement.suspect
+            && suspect.failure.origin.test_name().is_none()
+            && given.is_none()
+            && check.problem.rules.validators.is_empty()
         {
             recording.notes.push(msg!(
                 "This input is a guess: see whether the statement allows it.",

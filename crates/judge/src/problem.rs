@@ -46,6 +46,8 @@ pub struct Problem {
     pub allows_final_blank_line: bool,
     /// Inputs with known answers, examples first.
     pub tests: Vec<Test>,
+    /// Examples that may have been cut wrongly from a page. They give no verdict, and count in no mark.
+    pub doubtful: Vec<Test>,
     /// Answers new inputs.
     pub reference: Option<Box<dyn Reference>>,
     /// Its `input.format`.
@@ -195,6 +197,11 @@ impl Problem {
         self.rules.validators.push(Arc::new(format.clone()));
         self.generator = Some(Box::new(format.clone()));
         self.format = Some(format);
+    }
+
+    /// Whether it has any stored input, certain or not.
+    pub fn has_tests(&self) -> bool {
+        !self.tests.is_empty() || !self.doubtful.is_empty()
     }
 
     /// Whether solutions talk to an interactor. Such a problem has only its stored tests.

@@ -18,6 +18,8 @@ pub enum InputSource {
     Unchecked,
     /// It comes from a guess at the format.
     Guessed,
+    /// It is an example that may have been cut wrongly from its page.
+    Doubtful,
 }
 
 /// Who says how much time and memory a solution has.
@@ -52,7 +54,7 @@ pub(crate) fn proof(trial: &Trial, input: InputSource, limit: LimitSource) -> Pr
         InputSource::Test | InputSource::Validated => true,
         // That the trusted solution answers it is the only sign that it is legal.
         InputSource::Unchecked => is_answered,
-        InputSource::Guessed => false,
+        InputSource::Guessed | InputSource::Doubtful => false,
     };
     let is_answer_sure = match trial.expected.source() {
         Some(AnswerSource::Test | AnswerSource::Reference) => true,

@@ -17,6 +17,8 @@ pub struct Rules {
     pub validators: Vec<Arc<dyn Validator>>,
     /// What the exit code must be.
     pub exit_code: ExitCode,
+    /// Whether a new input goes without the line break at its end, because every test does.
+    pub omits_final_newline: bool,
 }
 
 impl Rules {
@@ -25,8 +27,19 @@ impl Rules {
         if self.validators.is_empty() { InputSource::Unchecked } else { InputSource::Validated }
     }
 
+    /// A new input, as programs get it.
+    pub(crate) fn as_sent<'a>(&self, input: &'a [u8]) -> &'a [u8] {
+        if self.omits_final_newline { input.strip_suffix(b"\n").unwrap_or(input) } else { input }
+    }
+
     /// The first validator's objection to `input`, if any has one.
     pub fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, JudgeError> {
+        let ended;
+        let mut input = input;
+        if self.omits_final_newline && !input.ends_with(b"\n") {
+            ended = [input, b"\n"].concat();
+            input = &ended;
+        }
         self.validators.iter().find_map(|validator| validator.rejection(input).transpose()).transpose()
     }
 }

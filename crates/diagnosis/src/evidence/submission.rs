@@ -34,7 +34,7 @@ impl<'a> Submission<'a> {
     pub fn failure(&self) -> Option<&'a Failure> {
         match (&self.judgement.outcome, &self.judgement.suspect) {
             (Outcome::Failed(failure), _) => Some(failure),
-            (Outcome::Accepted, Some(Suspect { failure, defect: None })) => Some(failure),
+            (Outcome::Accepted, Some(Suspect { failure, defect: None, .. })) => Some(failure),
             _ => None,
         }
     }

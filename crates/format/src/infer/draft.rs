@@ -2,15 +2,18 @@
 
 use gabarito_message::{Locale, Message};
 
-use super::bounds::{self, Stated};
+use super::ranges::Stretch;
 use super::reading::{Lines, Notes};
 use super::search::simplest;
 use super::shape::{Part, Rounds};
-use super::writer::{Boldness, Writer};
+use super::stated::Stated;
+use super::texts::Written;
+use super::values::{Boldness, Values};
+use super::writer::Writer;
 use crate::{Format, InputId};
 
 /// The shape is sought in the smallest examples, up to about this many words.
-const MOST_WORDS: usize = 3000;
+const MAX_WORDS: usize = 3000;
 
 /// An input and its answer.
 pub struct Example {
@@ -24,13 +27,25 @@ pub struct Example {
 pub struct Draft {
     /// The guess.
     pub format: Format,
-    /// The same, but where nothing bounds a value it may pass 2^31.
-    pub wide: Option<Format>,
+    /// The same shape with zero, negative or larger values, wherever the statement does not rule them out.
+    pub stretched: Vec<Stretched>,
+    /// The same, with values past 2^31.
+    pub far: Option<Format>,
     /// Whether any bound came from the examples alone.
     pub has_guessed_bounds: bool,
     /// If the input looks like a list of cases, each answered by a line: an example with both in the opposite order.
     pub reversed: Option<Example>,
-    lines: Vec<(String, Message)>,
+    /// If only some examples go on past a certain line, what one of them has there.
+    pub optional_end: Option<String>,
+    lines: Vec<Written>,
+}
+
+/// A format that goes past the examples.
+pub struct Stretched {
+    /// The format.
+    pub format: Format,
+    /// What decides whether its inputs are legal, such as "Can X be negative?".
+    pub question: Message,
 }
 
 impl Draft {
@@ -38,6 +53,15 @@ impl Draft {
     pub fn source(&self, locale: Locale) -> String {
         let width = self.lines.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(0).min(40);
         self.lines.iter().map(|(line, meaning)| format!("{line:width$}  # {}\n", meaning.get(locale))).collect()
+    }
+
+    /// What each line says, indented as it is.
+    pub fn meanings(&self) -> Vec<Message> {
+        let indented = |(line, meaning): &Written| {
+            let indent = &line[..line.len() - line.trim_start().len()];
+            Message::new(|locale| format!("{indent}{}", meaning.get(locale)))
+        };
+        self.lines.iter().map(indented).collect()
     }
 
     /// What it says, in one sentence.
@@ -60,6 +84,17 @@ fn split(text: &str) -> Lines<'_> {
         .collect()
 }
 
+/// How badly each set of examples fits the statement. `None` for one that has no shape.
+pub fn misfits(sets: &[Vec<Example>], statement: &str) -> Vec<Option<u32>> {
+    let stated = Stated::read(statement);
+    let misfit = |examples: &Vec<Example>| {
+        let inputs: Vec<Lines<'_>> = examples.iter().map(|example| split(&example.input)).collect();
+        let answer_lines: Vec<usize> = examples.iter().map(|example| split(&example.answer).len()).collect();
+        Some(simplest(&inputs, &answer_lines, &stated)?.cost)
+    };
+    sets.iter().map(misfit).collect()
+}
+
 /// The simplest format that every example fits once [`normalised`], with the bounds that `statement` gives.
 pub fn infer(examples: &[Example], statement: &str) -> Option<Draft> {
     let mut examples: Vec<&Example> = examples.iter().collect();
@@ -69,36 +104,53 @@ pub fn infer(examples: &[Example], statement: &str) -> Option<Draft> {
     let mut words = 0;
     let small = all.iter().take_while(|lines| {
         words += lines.iter().map(Vec::len).sum::<usize>();
-        words <= MOST_WORDS
+        words <= MAX_WORDS
     });
-    let parts = simplest(&all[..small.count().max(1).min(all.len())], &answer_lines, statement)
-        .filter(|parts| !parts.is_empty())?;
+    let stated = Stated::read(statement);
+    let parts = simplest(&all[..small.count().max(1).min(all.len())], &answer_lines, &stated)?.parts;
+    if parts.is_empty() {
+        return None;
+    }
     let notes = Notes::of(&parts, &all)?;
-    let written = |stated: &Stated, boldness, is_wide| {
-        let writer = Writer::write(&parts, &notes, stated, boldness, is_wide);
-        let format =
-            Format::parse(&writer.lines.iter().map(|(line, _)| format!("{line}\n")).collect::<String>()).ok()?;
-        // A list of none is a blank line, which normalising drops.
-        let fits = examples.iter().all(|example| {
-            format
-                .validate(normalised(&example.input).as_bytes())
-                .or_else(|_| format.validate(example.input.as_bytes()))
-                .is_ok()
-        });
-        let generates =
-            [0, 30, 60].into_iter().all(|index| format.generate(InputId { seed: 0, index, count: 100 }).is_ok());
-        (fits && generates).then_some((format, writer.lines, writer.has_guessed_bounds))
+    let attempt = |stated: &Stated, boldness| {
+        let write = |stretch| Writer::write(&parts, Values::new(&parts, &notes, stated, boldness, stretch));
+        let Writer { values, lines, .. } = write(None);
+        let format = working_format(&lines, &examples)?;
+        let stretched = |stretch: Stretch| {
+            let Writer { values, lines, .. } = write(Some(stretch));
+            let question = stretch.question(&values.stretched?);
+            Some(Stretched { format: working_format(&lines, &examples)?, question })
+        };
+        Some(Draft {
+            format,
+            stretched: Stretch::LIKELY.into_iter().filter_map(stretched).collect(),
+            far: stretched(Stretch::Far).map(|far| far.format),
+            has_guessed_bounds: values.has_guessed_bounds,
+            reversed: reversed(&parts, &notes, &all, &examples),
+            optional_end: optional_end(&parts, &notes, &all),
+            lines,
+        })
     };
-    let readings = [bounds::read(statement), Stated::default()];
-    let mut tries = readings.iter().flat_map(|stated| {
-        [Boldness::ConnectedGraphs, Boldness::Graphs, Boldness::Properties, Boldness::Plain]
-            .map(|boldness| (stated, boldness))
-    });
-    tries.find_map(|(stated, boldness)| {
-        let (format, lines, has_guessed_bounds) = written(stated, boldness, false)?;
-        let wide = written(stated, boldness, true).filter(|(_, wide, _)| *wide != lines).map(|(wide, ..)| wide);
-        Some(Draft { format, wide, has_guessed_bounds, reversed: reversed(&parts, &notes, &all, &examples), lines })
-    })
+    let boldest_first = [Boldness::ConnectedGraphs, Boldness::Graphs, Boldness::Properties, Boldness::Plain];
+    let with = |stated: &Stated| boldest_first.into_iter().find_map(|boldness| attempt(stated, boldness));
+    with(&stated).or_else(|| with(&Stated::default()))
+}
+
+/// The format of these lines, if every example fits it and it makes inputs.
+fn working_format(lines: &[Written], examples: &[&Example]) -> Option<Format> {
+    let format = Format::parse(&lines.iter().map(|(line, _)| format!("{line}\n")).collect::<String>()).ok()?;
+    // A list of none is a blank line, which normalising drops.
+    let fits = |example: &&Example| {
+        format.validate(normalised(&example.input).as_bytes()).is_ok() || format.validate(example.input.as_bytes()).is_ok()
+    };
+    let generates = |index| format.generate(InputId { seed: 0, index, count: 100 }).is_ok();
+    (examples.iter().all(fits) && [0, 30, 60].into_iter().all(generates)).then_some(format)
+}
+
+fn optional_end(parts: &[Part], notes: &Notes<'_>, all: &[Lines<'_>]) -> Option<String> {
+    let Part::Repeat(field, Rounds::Optional, _) = parts.last()? else { return None };
+    let (starts, lines) = notes.rounds.get(field)?.iter().zip(all).find(|(starts, _)| starts.len() > 1)?;
+    Some(lines[starts[0]..].iter().map(|words| words.join(" ") + "\n").collect())
 }
 
 fn reversed(parts: &[Part], notes: &Notes<'_>, all: &[Lines<'_>], examples: &[&Example]) -> Option<Example> {

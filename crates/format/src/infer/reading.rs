@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::shape::{Field, Part, Rounds};
+use super::texts::skeleton;
 
 /// The words of each line that is not blank.
 pub(super) type Lines<'a> = Vec<Vec<&'a str>>;
@@ -44,6 +45,10 @@ impl<'a> Reader<'a> {
         parts.iter().try_for_each(|part| self.part(part, notes, group))
     }
 
+    fn is_next_like(&self, like: &str) -> bool {
+        self.lines.get(self.next).is_some_and(|words| words.len() == 1 && skeleton(words[0]) == like)
+    }
+
     fn line(&mut self) -> Option<&'a [&'a str]> {
         self.next += 1;
         self.lines.get(self.next - 1).map(Vec::as_slice)
@@ -78,7 +83,9 @@ impl<'a> Reader<'a> {
                 let mut starts = vec![self.next];
                 while starts.len() <= count {
                     match rounds {
-                        Rounds::ToEnd if self.is_done() => break,
+                        Rounds::ToEnd | Rounds::Optional if self.is_done() => break,
+                        Rounds::Optional if starts.len() > 1 => break,
+                        Rounds::WhileLike(like) if !self.is_next_like(like) => break,
                         Rounds::Sentinel(last) if *self.lines.get(self.next)? == *last => {
                             self.next += 1;
                             break;

@@ -40,8 +40,11 @@ pub(super) fn is_distinct(lists: &[Vec<i64>]) -> bool {
             .max(10.0);
         (0..list.len()).map(|taken| 1.0 - taken as f64 / span).product::<f64>()
     };
+    has_no_repeats(lists) && lists.iter().map(chance).product::<f64>() < UNLIKELY
+}
+
+pub(super) fn has_no_repeats(lists: &[Vec<i64>]) -> bool {
     lists.iter().all(|list| list.iter().collect::<BTreeSet<_>>().len() == list.len())
-        && lists.iter().map(chance).product::<f64>() < UNLIKELY
 }
 
 /// The lowest value, 0 or 1, if all of `field` lies among the first `size` values from there.

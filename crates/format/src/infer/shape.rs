@@ -3,9 +3,10 @@
 /// A place for a value, or for the values of a list.
 pub(super) type Field = usize;
 
-/// A count that earlier values give.
+/// How many values or rounds there are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Count {
+    Fixed(usize),
     /// A value, plus this.
     Plus(Field, i64),
     Twice(Field),
@@ -19,6 +20,10 @@ pub(super) enum Rounds {
     /// Until a line of these words.
     Sentinel(Vec<String>),
     ToEnd,
+    /// While a line is one word with this skeleton, as `B12` and `B7` have `B#`.
+    WhileLike(String),
+    /// Once, if the input has not ended.
+    Optional,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +40,7 @@ pub(super) enum Part {
 impl Count {
     pub fn fields(self) -> Vec<Field> {
         match self {
+            Self::Fixed(_) => Vec::new(),
             Self::Plus(field, _) | Self::Twice(field) => vec![field],
             Self::Product(a, b) | Self::Sum(a, b) => vec![a, b],
         }
@@ -43,6 +49,7 @@ impl Count {
     pub fn value(self, values: &[Option<i64>]) -> Option<usize> {
         let of = |field: Field| values.get(field).copied().flatten();
         let value = match self {
+            Self::Fixed(count) => return Some(count),
             Self::Plus(field, more) => of(field)?.checked_add(more),
             Self::Twice(field) => of(field)?.checked_mul(2),
             Self::Product(a, b) => of(a)?.checked_mul(of(b)?),
@@ -56,6 +63,7 @@ impl Count {
         match self {
             Self::Plus(_, 0) => 0,
             Self::Plus(_, -1) => 12,
+            Self::Fixed(_) => 14,
             Self::Plus(..) | Self::Twice(_) => 22,
             Self::Product(..) | Self::Sum(..) => 26,
         }

@@ -1,4 +1,4 @@
-//! What a statement says in words about the arrangement of its input and output.
+//! Patterns over a statement's words.
 
 use std::sync::LazyLock;
 
@@ -14,30 +14,11 @@ pub fn speaks_of_blank_lines(text: &str) -> bool {
     BLANK.is_match(text)
 }
 
-/// Whether it counts something as "N-1 integers" does.
-pub(super) fn counts_one_less(statement: &str) -> bool {
-    static ONE_LESS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b[A-Za-z] ?[-−–] ?1\$* +\p{L}{4}"));
-    ONE_LESS.is_match(statement)
-}
-
-/// Whether its sentences speak of stopping, and name this value other than as a bound.
-pub(super) fn may_stop_at(statement: &str, value: &str) -> bool {
-    static STOPS: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?i)termin|encerr|\bpar(?:e|ar)\b|até que|\bf(?:im|inal)\b|\bstop|until|\bends?\b"));
-    let names = |line: &str| {
-        let words: Vec<&str> =
-            line.split_whitespace().map(|word| word.trim_matches(['.', ',', '(', ')', '"'])).collect();
-        let is_sentence = words.iter().filter(|word| word.starts_with(char::is_alphabetic)).count() >= 4;
-        is_sentence
-            && (words.contains(&value) && !line.contains(['≤', '<'])
-                || value.starts_with('-') && line.contains("negativ"))
-    };
-    STOPS.is_match(statement) && statement.lines().any(names)
-}
-
-/// The sentence that introduces a count of cases.
-pub(super) fn count_of_cases(statement: &str) -> Option<&str> {
-    static COUNT: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"[^.\n]*(?:número|quantidade|number)(?: [A-Za-z])? (?:de|of) (?:casos|test)[^.\n]*"));
-    COUNT.find(statement).map(|sentence| sentence.as_str())
+/// Whether an example's text has dots that stand for what is left out, and are no row of a grid.
+pub fn is_shortened(text: &str, statement: &str) -> bool {
+    static DOTS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)(?:^|\s)(?:\.{3,6}|…|⋮|\. \. \.)(?:$|\s)"));
+    static GRID: LazyLock<Regex> = LazyLock::new(|| pattern(r"[#*\w]\.+[#*A-Za-z]|[#*]\.|\.[#*]|\.{7}"));
+    static DOT_AS_DATA: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"["'“‘`]\.["'”’`]| \. (?:and|or|e|ou) #|# (?:and|or|e|ou) \."#));
+    DOTS.is_match(text) && !GRID.is_match(text) && !DOT_AS_DATA.is_match(statement)
 }

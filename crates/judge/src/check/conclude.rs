@@ -4,7 +4,7 @@ use gabarito_runner::languages::{PYPY, PYTHON};
 use gabarito_runner::{BuildOptions, Sources};
 
 use super::evidence::{Evidence, Found};
-use super::judgement::{Judgement, Note, Origin, Outcome, Suspect};
+use super::judgement::{Judgement, Note, Origin, Outcome};
 use super::settings::Check;
 use crate::error::JudgeError;
 use crate::events::Event;
@@ -108,13 +108,13 @@ impl<'a> Check<'a> {
         &self,
         solution: &Solution<'_>,
         found: Found,
-        judgement: &mut Judgement<'a>,
+        judgement: &mut Judgement<'_>,
     ) -> Result<(), JudgeError> {
         solution.rule_out_toolchain(&found.trial)?;
         match proof(&found.trial, found.input_source, self.problem.limit_source) {
             Proof::Nothing => {}
             Proof::Suspect => {
-                judgement.suspect = Some(Suspect { failure: self.reduce(solution, found)?, defect: None })
+                judgement.suspect = Some(self.reduce(solution, found)?.into())
             }
             Proof::Verdict => judgement.outcome = Outcome::Failed(Box::new(self.reduce(solution, found)?)),
         }

@@ -42,6 +42,9 @@ impl<'a> Check<'a> {
             let trial = solution.confirmed_on_test(trial, test, self.events)?;
             return Ok(Some(Found { origin: Origin::Given, ..Found::on_test(trial, test, problem) }));
         }
+        if let Some(example) = problem.doubtful.iter().find(is_it) {
+            return self.try_doubtful(solution, &[example], judgement).map(|()| None);
+        }
         let rules = &problem.rules;
         let mut input = typed.into_bytes();
         let mut rejection = rules.rejection(&input)?;
@@ -103,6 +106,6 @@ impl<'a> Check<'a> {
             origin: Origin::Given,
             shrinking: Shrinking::Skipped,
         };
-        judgement.suspect = Some(Suspect { failure, defect: Some(defect) });
+        judgement.suspect = Some(Suspect { defect: Some(defect), ..failure.into() });
     }
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use gabarito_format::infer::{Example, infer};
+use gabarito_format::infer::{Example, Stretched, infer};
 use gabarito_format::{Format, InputId};
+use gabarito_message::Message;
 
 use super::judgement::Note;
 use super::mutations::Mutations;
@@ -12,17 +13,21 @@ use crate::problem::{Generator, Problem};
 use crate::rules::{Rules, Validator};
 use crate::test::Test;
 
-const MOST_TESTS: usize = 30;
-const MOST_TEST_BYTES: u64 = 1 << 20;
+const MAX_TESTS: usize = 30;
+const MAX_TEST_BYTES: u64 = 1 << 20;
 
 pub(super) struct Guess {
     pub generator: Box<dyn Generator>,
     /// The problem's comparison and validators, and the guess as one more.
     pub rules: Rules,
+    /// The same shape with values of which the statement says nothing, each with the question that they raise.
+    pub stretched: Vec<(Guess, Message)>,
     /// The same shape, with values far beyond those seen.
-    pub wide: Option<Box<Guess>>,
+    pub far: Option<Box<Guess>>,
     /// An example with its cases in the opposite order.
     pub reversed: Option<Example>,
+    /// What only some of the tests end with.
+    pub optional_end: Option<String>,
     /// What to tell the user.
     pub note: Note,
 }
@@ -31,7 +36,9 @@ impl Guess {
     fn new(problem: &Problem, source: Arc<dyn Validator>, generator: Box<dyn Generator>, note: Note) -> Self {
         let mut rules = problem.rules.clone();
         rules.validators.insert(0, source);
-        Self { generator, rules, wide: None, reversed: None, note }
+        let is_unended = |test: &Test| test.input.size() <= MAX_TEST_BYTES && test.input.text().is_ok_and(|text| !text.ends_with('\n'));
+        rules.omits_final_newline = !problem.tests.is_empty() && problem.tests.iter().all(is_unended);
+        Self { generator, rules, stretched: Vec::new(), far: None, reversed: None, optional_end: None, note }
     }
 
     fn of_format(problem: &Problem, format: &Format, note: Note) -> Self {
@@ -40,8 +47,8 @@ impl Guess {
 
     /// From the draft, or else from the stored tests and `failing`, an input to be shrunk.
     pub fn of(problem: &Problem, failing: Option<&[u8]>) -> Option<Self> {
-        let small =
-            problem.tests_in_order().into_iter().filter(|test| test.input.size() <= MOST_TEST_BYTES).take(MOST_TESTS);
+        let tests = problem.tests_in_order().into_iter().chain(&problem.doubtful);
+        let small = tests.filter(|test| test.input.size() <= MAX_TEST_BYTES).take(MAX_TESTS);
         let mut examples: Vec<Example> = small
             .filter_map(|test| Some(Example { input: test.input.text().ok()?, answer: test.answer.text().ok()? }))
             .collect();
@@ -64,7 +71,13 @@ impl Guess {
             }
         };
         if let Some(draft) = draft {
-            guess.wide = draft.wide.map(|wide| Box::new(Self::of_format(problem, &wide, Note::Mutated)));
+            let of_format = |format: &Format| Self::of_format(problem, format, Note::Mutated);
+            // Tests are many, and show the values that a problem has better than a statement's few examples do.
+            if !problem.statement.is_empty() {
+                guess.stretched = draft.stretched.into_iter().map(|Stretched { format, question }| (of_format(&format), question)).collect();
+            }
+            guess.far = draft.far.map(|far| Box::new(of_format(&far)));
+            guess.optional_end = draft.optional_end;
             guess.reversed = draft.reversed;
         }
         Some(guess)
@@ -81,6 +94,7 @@ impl Check<'_> {
         // One that the reference cannot answer shows a bad guess, and may have taken long.
         let test = |index| {
             let input = generator.generate(InputId { seed: self.seed, index, count }).ok()?;
+            let input = rules.as_sent(&input).to_vec();
             let answer = problem.expected(&input, &rules.comparison).ok()?;
             Some(Test::new(String::new(), input.into(), answer.into()))
         };

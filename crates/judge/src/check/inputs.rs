@@ -20,6 +20,8 @@ pub(super) struct Inputs<'a> {
     pub count: usize,
     /// The index to stop before, if not all are to be tried.
     pub end: Option<usize>,
+    /// What an input may go on with, by a rule that is not known.
+    pub optional_end: Option<&'a str>,
     pub deadline: &'a Deadline,
 }
 
@@ -41,11 +43,8 @@ impl Inputs<'_> {
             Some(nth) => self.generator.generate_orderly(self.seed, *Trend::ALL.get(nth)?),
         };
         // The others may be programs, and are asked only about an input that fails.
-        input.filter(|input| {
-            self.rules
-                .validators
-                .first()
-                .is_none_or(|first| first.cost() > Default::default() || matches!(first.rejection(input), Ok(None)))
-        })
+        let quick_validator = self.rules.validators.first().filter(|first| first.cost().is_zero());
+        let input = input.filter(|input| quick_validator.is_none_or(|first| matches!(first.rejection(input), Ok(None))))?;
+        Some(self.rules.as_sent(&input).to_vec())
     }
 }

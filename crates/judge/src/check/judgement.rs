@@ -169,6 +169,14 @@ pub struct Suspect {
     pub failure: Failure,
     /// What the sanitizers see, in that case.
     pub defect: Option<Defect>,
+    /// What decides whether the input is legal, if one thing does.
+    pub question: Option<Message>,
+}
+
+impl From<Failure> for Suspect {
+    fn from(failure: Failure) -> Self {
+        Self { failure, defect: None, question: None }
+    }
 }
 
 /// Something worth knowing that changes no verdict.

@@ -2,6 +2,7 @@
 
 mod conclude;
 mod deadline;
+mod doubtful;
 mod evidence;
 mod given;
 mod grade;
@@ -12,6 +13,7 @@ mod mutations;
 mod reduce;
 mod search;
 mod settings;
+mod stretching;
 mod suite;
 mod suspects;
 #[cfg(test)]

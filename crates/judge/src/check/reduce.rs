@@ -15,6 +15,7 @@ use crate::error::JudgeError;
 use crate::events::Event;
 use crate::expected::Expected;
 use crate::problem::tidied;
+use crate::proof::InputSource;
 use crate::shrink::shrink;
 use crate::solution::{Solution, Timing};
 use crate::trial::Trial;
@@ -53,7 +54,7 @@ impl Check<'_> {
     /// The valid input to shrink, or why there is none.
     fn starting_point(&self, found: &Found) -> Result<Vec<u8>, Shrinking> {
         let (problem, trial) = (self.problem, &found.trial);
-        if self.shrinking == Budget::NONE || problem.is_interactive() {
+        if self.shrinking == Budget::NONE || found.input_source == InputSource::Doubtful || problem.is_interactive() {
             return Err(Shrinking::Skipped);
         } else if found.rules.validators.is_empty() {
             return Err(Shrinking::NeedsValidator);
@@ -129,6 +130,7 @@ impl Check<'_> {
         let run_time = start_time + problem.reference.as_ref().map_or(Duration::ZERO, |reference| reference.cost());
         let mut steps: Vec<Trial> = Vec::new();
         let mut fails = |input: &[u8]| {
+            let input = rules.as_sent(input);
             // What was too much for the reference at first would mostly be so again.
             let expected = match first.expected {
                 Expected::Known(..) => problem.expected_if_known(input, &rules.comparison),

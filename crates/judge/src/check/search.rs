@@ -90,13 +90,14 @@ impl Tallies {
 impl<'a> Check<'a> {
     /// Tries the examples, the stored tests and generated inputs, and shrinks the first failure.
     pub fn search(&self, sources: &Sources) -> Judgement<'a> {
-        let patience = (self.runs.is_none() && !self.is_for_class()).then_some(SEARCH_TIME);
+        let patience = (self.runs.is_none() && self.is_awaited).then_some(SEARCH_TIME);
         let deadline = RefCell::new(Deadline::after(None));
         let mut judgement = self.judge(sources, |solution, judgement| {
             // Compiling takes none of the time, and a second build of the program gets all of it again.
             deadline.replace(Deadline::after(patience));
             let evidence = self.run_cases(solution, judgement, &deadline.borrow())?;
             if evidence.failure.is_none() {
+                self.try_doubtful(solution, &Vec::from_iter(&self.problem.doubtful), judgement)?;
                 self.run_edges(solution, judgement)?;
                 judgement.notes.extend(self.problem.check_format().err().map(Note::DoubtfulFormat));
             }
@@ -139,7 +140,7 @@ impl<'a> Check<'a> {
             Ok(()) => {}
             // With none at all, the inputs are tried later, for what needs no answer.
             Err(JudgeError::NoReference) => return Ok(plan),
-            Err(error) if plan.tests.is_empty() => return Err(error),
+            Err(error) if !problem.has_tests() => return Err(error),
             Err(error) => {
                 notes.push(Note::NothingGenerated(error));
                 return Ok(plan);
@@ -163,7 +164,8 @@ impl<'a> Check<'a> {
         tallies.examples.total = plan.tests.iter().filter(|test| test.is_example).count();
         tallies.tests.total = plan.tests.len() - tallies.examples.total;
         tallies.generated.total = plan.len() - plan.tests.len();
-        if plan.len() == 0 && (self.runs == Some(0) || problem.generator.is_none() && problem.draft.is_none()) {
+        let makes_inputs = self.runs != Some(0) && (problem.generator.is_some() || problem.draft.is_some());
+        if plan.len() == 0 && !problem.has_tests() && !makes_inputs {
             return Err(JudgeError::NothingToRun);
         }
         let mut evidence = Evidence::default();

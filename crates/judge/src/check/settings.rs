@@ -20,6 +20,8 @@ pub struct Check<'a> {
     pub runs: Option<usize>,
     /// The most to spend on shrinking.
     pub shrinking: Budget,
+    /// Whether somebody is waiting for it, so that a search of no set length gives up inputs when it gets slow.
+    pub is_awaited: bool,
     /// Told what is going on.
     pub events: &'a Events<'a>,
 }

@@ -1,6 +1,6 @@
 //! Searching where a verdict cannot follow: with guessed inputs, or with no reference to answer them.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use gabarito_format::infer::{Example, normalised};
 use gabarito_runner::languages::Defect;
@@ -27,19 +27,16 @@ use crate::verdict::Verdict;
 
 /// How many inputs also run under the sanitizers, the orderly ones aside.
 const SANITIZED_RUNS: usize = 20;
-const WIDE_RUNS: usize = 40;
 /// Inputs are made this many at a time.
 const BATCH: usize = 128;
-/// Far values give only a note, so they get little time. A reference that needs more than this for one was not
-/// written with such values in mind.
-const FAR_ANSWER_TIME: Duration = Duration::from_millis(100);
-const FAR_SHRINK_TIME: Duration = Duration::from_secs(2);
 
 impl<'a> Check<'a> {
     /// Adds what more inputs show of a solution that passed, or a smaller input to one that failed.
     pub(super) fn look_further(&self, judgement: &mut Judgement<'a>, deadline: &Deadline) -> Result<(), JudgeError> {
         let Some(solution) = judgement.solution.take() else { return Ok(()) };
         let done = match &mut judgement.outcome {
+            // A guess at the format would rest on an example that may be misread.
+            Outcome::Accepted if judgement.suspect.as_ref().is_some_and(|suspect| suspect.failure.origin.test_name().is_some()) => Ok(()),
             Outcome::Accepted if self.runs != Some(0) && !self.problem.is_interactive() => {
                 self.seek(&solution, judgement, deadline)
             }
@@ -66,13 +63,13 @@ impl<'a> Check<'a> {
             return Ok(None);
         }
         let Some(guess) = Guess::of(self.problem, Some(&failure.trial.input)) else { return Ok(None) };
-        let rules = Rules { validators: guess.rules.validators, ..failure.rules.clone() };
+        let rules = Rules { comparison: failure.rules.comparison.clone(), exit_code: failure.rules.exit_code, ..guess.rules };
         let smaller = self.reduce(solution, Found::new(failure.trial.clone(), failure.origin.clone(), &rules))?;
         failure.shrinking =
             if smaller.shrinking == Shrinking::Untrusted { Shrinking::Untrusted } else { Shrinking::Guessed };
         let is_smaller = normalised(&String::from_utf8_lossy(&failure.trial.input)).as_bytes() != smaller.trial.input
             && smaller.trial.input != failure.trial.input;
-        Ok(is_smaller.then_some((Suspect { failure: smaller, defect: None }, guess.note)))
+        Ok(is_smaller.then_some((smaller.into(), guess.note)))
     }
 
     fn seek(
@@ -98,7 +95,8 @@ impl<'a> Check<'a> {
         };
         let count = self.runs.unwrap_or_else(|| generator.usual_runs(solution.program.language().starts_slowly));
         let first = judgement.tallies.generated.passed;
-        let inputs = Inputs { generator, rules, answers, seed: self.seed, first, count, end: None, deadline };
+        let optional_end = guess.as_ref().and_then(|guess| guess.optional_end.as_deref());
+        let inputs = Inputs { generator, rules, answers, seed: self.seed, first, count, end: None, optional_end, deadline };
         let (mut tried, mut found) = self.first_failure(solution, inputs)?;
         let lacks_end =
             found.take_if(|(_, trial)| guess.is_some() && self.only_lacks_its_end(solution, trial)).is_some();
@@ -128,8 +126,8 @@ impl<'a> Check<'a> {
             judgement.notes.push(Note::Unanswered(is_sanitized));
         }
         if let Some(guess) = &guess {
-            if has_reference && judgement.suspect.is_none() && !deadline.has_passed() {
-                judgement.notes.extend(self.with_far_values(solution, guess, inputs)?);
+            if has_reference && judgement.suspect.is_none() {
+                self.go_past_examples(solution, guess, inputs, judgement)?;
             }
             if !has_reference && let Some(example) = &guess.reversed {
                 judgement.notes.extend(self.in_other_order(solution, example));
@@ -139,27 +137,6 @@ impl<'a> Check<'a> {
         Ok(())
     }
 
-    fn with_far_values(
-        &self,
-        solution: &Solution<'_>,
-        guess: &Guess,
-        near: Inputs<'_>,
-    ) -> Result<Option<Note>, JudgeError> {
-        let (Some(wide), Some(reference)) = (&guess.wide, &self.problem.reference) else { return Ok(None) };
-        let inputs = Inputs { generator: wide.generator.as_ref(), rules: &wide.rules, count: WIDE_RUNS, ..near };
-        let (indexes, texts): (Vec<usize>, Vec<Vec<u8>>) =
-            (0..inputs.total()).filter_map(|index| Some((index, inputs.get(index)?))).unzip();
-        let quick = reference.count_quick(&texts.iter().map(Vec::as_slice).collect::<Vec<_>>(), FAR_ANSWER_TIME);
-        let inputs = Inputs { end: indexes.get(quick).copied(), ..inputs };
-        let (_, Some((_, trial))) = self.first_failure(solution, inputs)? else { return Ok(None) };
-        let shrinking = match self.shrinking {
-            Budget::Clock(time) => Budget::Clock(time.min(FAR_SHRINK_TIME)),
-            estimated => estimated,
-        };
-        let failure = Check { shrinking, ..*self }.reduce(solution, Found::new(trial, Origin::Guessed, &wide.rules))?;
-        Ok(Some(Note::FarValues(Box::new(failure.trial))))
-    }
-
     /// Whether a guessed input fails only for want of what ends the examples, such as a last line of -1.
     /// Then half an example fails too, and the input is fine once an example follows it.
     fn only_lacks_its_end(&self, solution: &Solution<'_>, failed: &Trial) -> bool {
@@ -167,7 +144,7 @@ impl<'a> Check<'a> {
             let trial = solution.attempt(input, &Expected::Unknown, &self.problem.rules, Timing::shared(time));
             trial.is_ok_and(|trial| trial.execution.ending == Ending::Exited(0))
         };
-        let example = self.problem.tests_in_order().first().and_then(|test| test.input.text().ok());
+        let example = self.problem.tests_in_order().into_iter().chain(&self.problem.doubtful).next().and_then(|test| test.input.text().ok());
         example.filter(|_| failed.needs_no_answer()).is_some_and(|example| {
             let half: String = example.split_inclusive('\n').take(example.lines().count() / 2).collect();
             ends_well(&[&failed.input, example.as_bytes()].concat(), solution.time_limit())
@@ -176,7 +153,7 @@ impl<'a> Check<'a> {
     }
 
     /// How many inputs were tried, and the first that fails, with its index.
-    fn first_failure(
+    pub(super) fn first_failure(
         &self,
         solution: &Solution<'_>,
         inputs: Inputs<'_>,
@@ -199,6 +176,7 @@ impl<'a> Check<'a> {
         let is_sound = |trial: &Trial| {
             matches!(inputs.rules.rejection(&trial.input), Ok(None))
                 && (inputs.answers == Answers::Unknown || problem.audit_reference(&trial.input).is_ok())
+                && !inputs.optional_end.is_some_and(|more| reads_on(solution, trial, more, inputs.rules))
         };
         let (mut tried, mut slow_answers, mut next) = (0, 0, inputs.first);
         while next < inputs.total() && slow_answers < 2 {
@@ -263,6 +241,7 @@ impl<'a> Check<'a> {
         Ok(Some(Suspect {
             failure: Failure { trial, rules, origin, original_size, shrinking: Shrinking::Skipped },
             defect: Some(report.defect),
+            question: None,
         }))
     }
 
@@ -277,4 +256,11 @@ impl<'a> Check<'a> {
         (trial.verdict == Verdict::WrongAnswer && expected != actual)
             .then(|| Note::DependsOnOrder(Box::new(trial.clone())))
     }
+}
+
+/// Whether more input changes what the program does, so that it was owed some.
+fn reads_on(solution: &Solution<'_>, trial: &Trial, more: &str, rules: &Rules) -> bool {
+    let longer = [&trial.input, more.as_bytes()].concat();
+    let Ok(other) = solution.attempt(&longer, &Expected::Unknown, rules, solution.usual_timing()) else { return false };
+    other.execution.ending != trial.execution.ending || other.execution.stdout != trial.execution.stdout
 }

@@ -46,8 +46,9 @@ impl Package {
         let matches = name_matcher(pattern)
             .ok_or_else(|| msg!("{} is not a valid pattern", "{} não é um padrão válido", quoted(pattern)))?;
         self.problem.tests.retain(|test| matches(&test.name));
+        self.problem.doubtful.retain(|test| matches(&test.name));
         self.unpaired.retain(|name| matches(name));
-        if self.problem.tests.is_empty() {
+        if !self.problem.has_tests() {
             Err(msg!("no test matches {}", "nenhum teste corresponde a {}", quoted(pattern)))
         } else {
             Ok(())

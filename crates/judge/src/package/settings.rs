@@ -6,12 +6,13 @@ use gabarito_message::{Message, msg};
 use gabarito_runner::regex;
 use serde::Deserialize;
 
-use super::contents::Package;
+use super::contents::{Package, name_matcher};
 use super::error::PackageError;
 use super::marking::{Marking, OneOrMore};
 use crate::compare::{LayoutPolicy, Tolerance};
 use crate::error::Role;
 use crate::kind::Running;
+use crate::problem::Problem;
 
 /// The newest version of `gabarito.yaml`.
 const VERSION: u32 = 1;
@@ -35,6 +36,7 @@ struct Settings {
     output_file: Option<String>,
     checker: Option<String>,
     tests: Option<String>,
+    doubtful: OneOrMore,
     marking: Option<Marking>,
     compiler_flags: std::collections::BTreeMap<String, String>,
     driver: OneOrMore,
@@ -62,6 +64,10 @@ pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
         package.keep_tests(pattern).map_err(|_| {
             wrong("tests", msg!("a pattern that matches some test", "um padrão que corresponda a algum teste"))
         })?;
+    }
+    for matches in settings.doubtful.0.iter().filter_map(|name| name_matcher(name)) {
+        let Problem { tests, doubtful, .. } = &mut package.problem;
+        doubtful.extend(tests.extract_if(.., |test| matches(&test.name)));
     }
     if let Some(path) = &settings.checker {
         let checker = package.tool(path.trim_start_matches("./"), Role::Checker)?;

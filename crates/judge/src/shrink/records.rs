@@ -212,7 +212,7 @@ fn guesses(tokens: &Tokens) -> Vec<List> {
         tokens.words_of(line).iter().take(8).map(|word| tokens.integer(word).is_some()).collect::<Vec<_>>()
     };
     let is_header = |&line: &usize| {
-        tokens.words_of(line).first().is_some_and(|word| tokens.integer(word).is_some())
+        shape(line).iter().take(if line < 3 { 6 } else { 1 }).any(|&is_integer| is_integer)
             && (line < 3 || lines < 16 || shape(line) != shape(line - 1) || shape(line) != shape(line + 1))
     };
     for line in (0..lines).filter(is_header).take(MOST_HEADERS) {

@@ -1,10 +1,9 @@
 //! Competitive Companion's JSON, which CPH also keeps.
 
-use gabarito_format::infer::Example;
 use gabarito_message::{Message, escaped, msg};
 use serde::Deserialize;
 
-use super::stated::Stated;
+use crate::stated::{Sample, Stated};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -36,7 +35,7 @@ struct Test {
     output: String,
 }
 
-pub(super) fn read(json: &str) -> Result<Stated, Message> {
+pub(crate) fn read(json: &str) -> Result<Stated, Message> {
     let task: Task = serde_json::from_str(json).map_err(|error| {
         msg!(
             "this is not Competitive Companion's JSON: {}",
@@ -53,7 +52,7 @@ pub(super) fn read(json: &str) -> Result<Stated, Message> {
         output_file: task.output.file_name,
         seconds: task.time_limit.map(|milliseconds| milliseconds / 1000.0),
         megabytes: task.memory_limit,
-        examples: answered.map(|test| Example { input: test.input, answer: test.output }).collect(),
+        examples: answered.map(|test| Sample { input: test.input, answer: test.output, is_doubtful: false }).collect(),
         ..Stated::default()
     })
 }
