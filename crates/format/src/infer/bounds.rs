@@ -50,6 +50,13 @@ impl Value {
         Self { is_length: name.is_length, name: Some(name), ..Self::default() }
     }
 
+    /// `1 ≤ i ≤ N` bounds N too, but less than `3 ≤ N` does. Ends that are names stay in front.
+    fn put_tightest_first(&mut self) {
+        let key = |end: &End, direction: f64| if let Term::Number(value) = end.term { direction * value } else { f64::MIN };
+        self.lows.sort_by(|one, other| key(one, -1.0).total_cmp(&key(other, -1.0)));
+        self.highs.sort_by(|one, other| key(one, 1.0).total_cmp(&key(other, 1.0)));
+    }
+
     pub fn is_called(&self, key: &str) -> bool {
         self.name.as_ref().is_some_and(|name| name.key() == key)
     }
@@ -69,6 +76,7 @@ pub(super) fn read(sections: &Sections) -> (Vec<Value>, bool) {
     chains(&sections.promises()).iter().for_each(|chain| add_chain(chain, &mut bounded));
     // The story compares values for other reasons too, as in "if A < B".
     chains(&sections.story).iter().filter(|chain| chain.steps.len() > 2).for_each(|chain| add_chain(chain, &mut bounded));
+    bounded.iter_mut().for_each(Value::put_tightest_first);
     pass_numbers_on(&mut bounded);
 
     let block = layout_block(&sections.input);
@@ -153,10 +161,10 @@ fn mention(name: Name, bounded: &[Value], values: &mut Vec<Value>) -> usize {
 /// Adds the names that a sentence brings in, and what it says in words of each.
 fn read_sentence(sentence: &str, bounded: &[Value], values: &mut Vec<Value>, may_add: bool) {
     static PHRASE: LazyLock<Regex> = LazyLock::new(|| {
-        let range = format!(r"\b(?:entre|between|from|de|com|intervalo) \[?(?<low>{NUMBER})(?: (?:e|and|to|a|até|through) |, ?)(?<high>{NUMBER})");
+        let range = format!(r"\b(?:entre|between|from|of|has|de|com|tem|intervalo) \[?(?<low>{NUMBER})(?: (?:e|and|to|a|até|through) |, ?)(?<high>{NUMBER})");
         let most = r"até|no máximo|máximo de|at most|up to|not? (?:more|greater|longer) than|not exceed(?:ing)?|não maior(?:es)? (?:do )?que|(?:menor(?:es)? ou igua(?:l|is) a|less than or equal to)";
         let below = r"menor(?:es)? (?:do )?que|less than";
-        let unit = r"(?<unit>(?: \(inclusive\))? (?:\w+ ){0,2}(?:caracteres|letras|characters|letters|digits|dígitos))?";
+        let unit = r"(?<unit>(?: \(inclusive\))? (?:[\w-]+ ){0,2}(?:caracteres|letras|characters|letters|digits|dígitos))?";
         let parity = r"\b(?<odd>[ií]mpar|odd)\b|\b(?<even>(?:inteiro|número|é) par|is even|even (?:integer|number))\b";
         let cases = r"(?<cases>(?:número|quantidade|number)(?: [A-Za-z])? (?:de|of) (?:casos|test\w*|data ?sets))";
         pattern(&format!(r"(?:{range}|\b(?:{most}) (?<most>{NUMBER})|\b(?:{below}) (?<below>{NUMBER})){unit}|{parity}|{cases}|(?<name>{NAME})"))

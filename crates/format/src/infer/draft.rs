@@ -106,7 +106,7 @@ pub fn infer(examples: &[Example], statement: &str) -> Option<Draft> {
         words += lines.iter().map(Vec::len).sum::<usize>();
         words <= MAX_WORDS
     });
-    let stated = Stated::read(statement);
+    let stated = Stated::read(statement).knowing_words(|word| all.iter().flatten().any(|line| line.contains(&word)));
     let parts = simplest(&all[..small.count().max(1).min(all.len())], &answer_lines, &stated)?.parts;
     if parts.is_empty() {
         return None;

@@ -133,7 +133,7 @@ impl<'a> Naming<'a> {
             // A sentence may name its values out of order.
             let unused = (0..values.len()).filter(fits).find(|value| !pairs.values().any(|used| used == value));
             // "Two integers from 1 to 9" bounds both, and so does `x_i`.
-            let is_plural = |value: &usize| values[*value].name.is_none() || values[*value].is_indexed();
+            let is_plural = |value: &usize| values[*value].name.is_none() && !values[*value].is_length || values[*value].is_indexed();
             let before = field.checked_sub(1).filter(|&before| !fields[before].is_size && !fields[field].is_size);
             let shared = before.and_then(|before| pairs.get(&before).copied()).filter(fits).filter(is_plural);
             if let Some(value) = shared.or(unused.filter(|_| !stated.has_layout)) {

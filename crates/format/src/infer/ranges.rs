@@ -52,7 +52,7 @@ pub(super) struct Range {
 impl Range {
     /// Near what was seen. The more was seen, the nearer.
     pub fn near(Numbers { least, most, count, .. }: Numbers, is_size: bool) -> Self {
-        let top = if count >= 4 { most.max(-least).ceil().max(1.0) } else { round_up(most.max(-least)) };
+        let top = if count >= 4 || count == 3 && !is_size { most.max(-least).ceil().max(1.0) } else { round_up(most.max(-least)) };
         let (low, high) = if is_size {
             (least.min(if least <= 3.0 { 1.0 } else { 2.0 }), top)
         } else if least >= 0.0 && most <= 1.0 && count >= 8 {

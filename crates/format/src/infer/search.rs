@@ -13,9 +13,9 @@ use super::texts::skeleton;
 use super::unlikeliness::{MAX_SINGLES, Unlikeliness};
 
 /// Proposals, over the whole search.
-const MAX_WORK: usize = 150_000;
+const MAX_WORK: usize = 60_000;
 /// The statement may make a shape win that costs this much more than the simplest.
-const MAX_SURCHARGE: u32 = 45;
+const MAX_SURCHARGE: u32 = 60;
 /// Fewer values or lines than this are named one by one.
 const MIN_FIXED: usize = 4;
 
@@ -68,6 +68,7 @@ pub(super) fn simplest<'a>(examples: &'a [Lines<'a>], answer_lines: &'a [usize],
         search.extend(&start);
         let Some(best) = &search.best else { continue };
         if best.cost > ceiling {
+            search.work = 0;
             search.ceiling = best.cost.min(ceiling + MAX_SURCHARGE);
             search.extend(&start);
         }
@@ -191,7 +192,11 @@ fn lines(partial: &Partial<'_>, depth: usize) -> Vec<Proposal> {
     };
     let mut proposals = Vec::new();
     for leading in 0..words.len().min(3) {
-        let counts = Count::all(&if leading == 0 { partial.scope.clone() } else { singles(leading) });
+        let mut counts = Count::all(&if leading == 0 { partial.scope.clone() } else { singles(leading) });
+        let mut values = partial.reader.values.clone();
+        values.resize(first, None);
+        values.extend(words[..leading].iter().map(|word| word.parse().ok()));
+        counts.retain(|count| count.value(&values) == Some(words.len() - leading));
         proposals.extend(counts.into_iter().map(|count| list(leading, count)));
     }
     if words.len() > MIN_FIXED {

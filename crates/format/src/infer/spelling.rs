@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 use super::wording::pattern;
 
 /// A number in plain text, with its powers and products.
-pub(super) const NUMBER: &str = r"-? ?\d+(?:\.\d+)?(?:\*10\^?\d{1,2}|\^\d{1,2}|[eE]\d{1,2})?(?: ?[-+] ?[1-9]\b)?";
+pub(super) const NUMBER: &str = r"-? ?\d+(?:\.\d+)?(?:\*10\^?\d{1,2}|\^\d{1,4}|[eE]\d{1,2})?(?: ?[-+] ?[1-9]\b)?";
 
 /// In this order.
 static SPELLINGS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
@@ -30,6 +30,8 @@ static SPELLINGS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r"(\d)(?:\{,\}|\\,)(\d)", "$1,$2"),
         (r"\\[,;! ]", " "),
         (r"[${}`\u{200B}\u{2061}]|\\(?:text|mathit|mathrm|rm|left|right|\(|\))|\\", ""),
+        // A list that is spelt out in order, as in `x_1 < x_2 < ... < x_N`.
+        (r"\b([A-Za-z])_[01] *[<≤] *(?:\w_[12] *[<≤] *)?\.\.+ *[<≤] *\w_\w(?:-1)?", "${1}_i"),
         (r"(\d) ?[*xX] ?10", "${1}*10"),
         (r"(\d)\*\*(\d)", "$1^$2"),
         (r"(\d) ?\^ ?(\d)", "$1^$2"),
@@ -44,7 +46,7 @@ static SPELLINGS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
 pub(super) fn plain(statement: &str) -> String {
     let mut text = String::new();
     let mut last_mark = None;
-    for found in statement.replace("  \n", "\n").chars() {
+    for found in unwrapped(statement).chars() {
         let (mark, letter) = plain_character(found);
         if mark != last_mark {
             text.extend(mark);
@@ -54,6 +56,24 @@ pub(super) fn plain(statement: &str) -> String {
     }
     let text = SPELLINGS.iter().fold(text, |text, (from, to)| from.replace_all(&text, *to).into_owned());
     with_flattened_powers(text)
+}
+
+/// Without the line breaks that only keep a paragraph narrow, as a PDF's do.
+fn unwrapped(statement: &str) -> String {
+    const MIN_FULL_LINE: usize = 55;
+    static GOES_ON: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:\p{Ll}{2}|[aeoé] \p{L}{2}|\d[\d.,]* \p{Ll}|\d[\d.,]*[.,](?: |$))"));
+    let mut text = String::new();
+    let mut is_open = false;
+    for line in statement.lines().map(|line| line.strip_suffix("  ").unwrap_or(line)) {
+        if is_open && GOES_ON.is_match(line) {
+            text.pop();
+            text.push(' ');
+        }
+        text += line;
+        text.push('\n');
+        is_open = line.len() >= MIN_FULL_LINE && !line.trim_end().ends_with(['.', ':']);
+    }
+    text
 }
 
 /// The character itself, and the mark of its being raised or lowered.

@@ -30,6 +30,9 @@ pub(super) struct Stated {
     pub says_several_cases: bool,
     /// Words that it lists together, as in "P, M or G".
     pub lists: Vec<Vec<String>>,
+    /// The same for numbers, as in "0 or 1".
+    pub alternatives: Vec<Vec<String>>,
+    pub says_acyclic: bool,
     /// The numbers by which it counts things, as in "ten values".
     pub numbers: BTreeSet<usize>,
     /// Its sentences that speak of stopping.
@@ -68,9 +71,19 @@ impl Stated {
                 r"(?i)(?:vários|diversos|múltiplos) (?:casos|conjuntos)|(?:several|many|multiple) (?:test|data ?sets|cases)"
             ),
             lists: lists(&all),
+            alternatives: alternatives(&promises),
+            says_acyclic: says!(&promises, r"(?i)ac[iíy]cli|\bDAG\b|\b(?:not?|não|sem)\b[^.\n]{0,30}c[iy]cl"),
             numbers: counting_numbers(&all),
             endings: sentences(&all).into_iter().filter(speaks_of_stopping).map(String::from).collect(),
         }
+    }
+
+    /// Forgets the names that are really words of the input, as in "a line with N, S, L or O".
+    pub fn knowing_words(mut self, is_of_input: impl Fn(&str) -> bool) -> Self {
+        let is_word = |value: &Value| value.name.as_ref().is_some_and(|name| is_of_input(&name.stem));
+        let is_listed = |value: &Value| self.lists.iter().flatten().any(|item| value.is_called(&item.to_lowercase()));
+        self.values.retain(|value| self.has_layout || value.has_bounds() || !is_word(value) || !is_listed(value));
+        self
     }
 
     /// Whether a sentence speaks of stopping, and names this value other than as a bound.
@@ -91,6 +104,12 @@ fn sum(text: &str) -> Option<(String, f64)> {
     });
     let found = SUM.captures(text)?;
     Some((found[1].to_lowercase(), number(&found[2])?))
+}
+
+fn alternatives(text: &str) -> Vec<Vec<String>> {
+    static EITHER: LazyLock<Regex> = LazyLock::new(|| pattern(r"-?\b\d+(?:, -?\d+)*,? (?:ou|or) -?\d+\b"));
+    let numbers = |list: &str| list.split([' ', ',']).filter(|word| word.parse::<i64>().is_ok()).map(String::from).collect();
+    EITHER.find_iter(text).map(|list| numbers(list.as_str())).collect()
 }
 
 fn counting_numbers(text: &str) -> BTreeSet<usize> {
@@ -117,15 +136,22 @@ fn least(text: &str) -> Option<f64> {
 fn lists(text: &str) -> Vec<Vec<String>> {
     const ITEM: &str = r#"["'“‘]([^\s"'”’]+)["'”’]|([\w#.+*/-]*[\w#+*/-]|\.)"#;
     const JOINT: &str = r",? (?:ou|or|e|and) |, ?";
-    static LIST: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("(?:{ITEM})(?:(?:{JOINT})(?:{ITEM}))+")));
+    static LIST: LazyLock<Regex> = LazyLock::new(|| {
+        let next = format!(", ?(?:{ITEM})");
+        let last = format!(",? (?:ou|or|e|and) (?:{ITEM})");
+        // In "a colour, white or red", the colour is no item.
+        let noun = r"(?:\b(?:uma?|an?|o|the|sua|seu|its) \p{Ll}{3,}, )?";
+        pattern(&format!("{noun}(?<list>(?:{ITEM})(?:(?:{next})*(?:{last})+|(?:{next})+))"))
+    });
     static ITEMS: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("(?:{ITEM})(?:{JOINT})?")));
     let item = |found: regex::Captures<'_>| Some(found.get(1).or(found.get(2))?.as_str().to_owned());
-    LIST.find_iter(text).map(|list| ITEMS.captures_iter(list.as_str()).filter_map(item).collect()).collect()
+    LIST.captures_iter(text).map(|found| ITEMS.captures_iter(&found["list"]).filter_map(item).collect()).collect()
 }
 
 #[test]
 fn what_is_said_in_words() {
     let stated = Stated::read("Each is 'P', 'M' or 'G', and positive. The sum of n over all cases is at most 2⋅105.");
     assert_eq!(stated.lists[0][..3], ["P", "M", "G"]);
+    assert_eq!(lists("Uma cor, branco ou azul, nos tamanhos usuais."), [["branco", "azul"]]);
     assert_eq!((stated.least, stated.sum), (Some(1.0), Some(("n".into(), 2e5))));
 }

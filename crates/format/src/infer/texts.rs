@@ -109,11 +109,8 @@ pub(super) fn line(lines: &[&[&str]], most: Option<usize>) -> Written {
     let most = most.filter(|&most| most >= longest).unwrap_or(longest.max(5));
     let meaning = msg!("a line of up to {most} characters", "uma linha de até {most} caracteres");
     let words: Vec<&str> = lines.concat();
-    let is_capitalised = |word: &&str| {
-        word.starts_with(|first: char| first.is_ascii_uppercase()) && word[1..].chars().all(|found| found.is_ascii_lowercase())
-    };
-    if words.iter().all(is_capitalised) {
-        return (format!("/[A-Z][a-z]*( [A-Z][a-z]*)*/ length 1..{most}"), meaning);
+    if let Some(name) = name_pattern(&words) {
+        return (format!("/{name}( {name})*/ length 1..{most}"), meaning);
     }
     if let Some(pattern) = cycle(lines) {
         return (pattern, meaning);
@@ -125,6 +122,18 @@ pub(super) fn line(lines: &[&[&str]], most: Option<usize>) -> Written {
     }
     let class = class_of(&words);
     (format!("/[{class}]([{class} ]{{0,{}}}[{class}])?/", most.max(2) - 2), meaning)
+}
+
+/// For words that start with a capital. The few that have another inside stay as they are.
+fn name_pattern(words: &[&str]) -> Option<String> {
+    let is_name = |word: &&str| word.starts_with(|first: char| first.is_ascii_uppercase()) && word.chars().all(|found| found.is_ascii_alphabetic());
+    let unusual: BTreeSet<&str> = words.iter().copied().filter(|word| word.chars().skip(1).any(char::is_uppercase)).collect();
+    if !words.iter().all(is_name) || 5 * unusual.len() > words.len() {
+        return None;
+    }
+    let shortest = words.iter().map(|word| word.len()).min()?;
+    let others: String = unusual.iter().map(|word| format!("|{word}")).collect();
+    Some(format!("([A-Z][a-z]{{{},}}{others})", shortest - 1))
 }
 
 /// A number, and then any count of words, or of a sign and a number, as in `4 + 15 + 2`.

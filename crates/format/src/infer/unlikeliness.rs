@@ -6,6 +6,7 @@ use super::column::as_number;
 use super::reading::Notes;
 use super::shape::{Count, Field, Part, Rounds};
 use super::stated::Stated;
+use super::texts::as_code;
 
 /// The most single values on a line.
 pub(super) const MAX_SINGLES: usize = 12;
@@ -51,7 +52,11 @@ impl Unlikeliness<'_> {
             Part::Line(singles, list) => Some(self.of_line(singles, *list, is_top)),
             Part::Text(field) => self.of_text(*field),
             Part::Menu(field) => self.of_menu(*field),
-            Part::Repeat(field, rounds, body) => Some(self.of_rounds(*field, rounds, is_top) + self.of_parts(body, false)?),
+            Part::Repeat(field, rounds, body) => {
+                // A case mostly has a line of its own, such as its size, before what it repeats.
+                let is_bare = matches!(body[..], [Part::Repeat(..)]);
+                Some(self.of_rounds(*field, rounds, is_top) + self.of_parts(body, false)? + 8 * u32::from(is_bare))
+            }
         };
         parts.iter().map(of_part).sum()
     }
@@ -61,9 +66,16 @@ impl Unlikeliness<'_> {
         self.notes.words(field).any(is_number) && !self.notes.words(field).all(is_number)
     }
 
+    /// Whether it holds both codes of one kind, such as `B12`, and plain words.
+    fn alternates(&self, field: Field) -> bool {
+        let (codes, plain): (Vec<&str>, Vec<&str>) = self.notes.words(field).partition(|word| word.contains(char::is_numeric));
+        !plain.is_empty() && as_code(&codes).is_some()
+    }
+
     fn of_line(&self, singles: &[Field], list: Option<(Field, Count)>, is_top: bool) -> u32 {
         let fields = singles.iter().copied().chain(list.map(|(field, _)| field));
         let mixed = 25 * fields.filter(|&field| self.is_mixed(field)).count() as u32;
+        let mixed = mixed + 40 * singles.iter().filter(|&&field| self.alternates(field)).count() as u32;
         let Some((field, count)) = list else { return mixed };
         if let Count::Fixed(count) = count {
             return 3 * mixed + self.of_fixed(count);

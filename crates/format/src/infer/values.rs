@@ -141,6 +141,11 @@ impl<'a> Values<'a> {
             let meaning = msg!("a word of {count} characters among {shown}", "uma palavra de {count} caracteres entre {shown}");
             return (format!("/[{class}]{{{length}}}/"), meaning);
         }
+        let is_open = !self.sizes.contains(&field) && self.stated_value(field).is_none_or(|value| !value.has_bounds());
+        let has_all = |numbers: &&Vec<String>| words.iter().all(|word| numbers.iter().any(|number| number == word));
+        if is_open && self.boldness >= Boldness::Properties && let Some(numbers) = self.stated.alternatives.iter().find(has_all) {
+            return texts::choice(numbers.iter().map(String::as_str));
+        }
         let is_text = self.stated_value(field).is_some_and(|value| value.is_length && !value.lows.is_empty());
         match Numbers::of(&words).filter(|_| !is_text) {
             Some(seen) => self.of_numbers(field, seen, place, before),
@@ -209,8 +214,14 @@ impl<'a> Values<'a> {
     fn named_end(&self, field: Field, end: &End, direction: i64) -> Option<String> {
         let Term::Linear { factor, name, offset } = &end.term else { return None };
         let is_it = |other: &Field| self.stated_value(*other).is_some_and(|value| value.is_called(&name.key()));
-        let other = self.scope.iter().copied().find(is_it).filter(|_| !name.is_length)?;
+        let other = self.scope.iter().copied().find(is_it)?;
         let offset = offset + direction * end.gap;
+        if name.is_length {
+            // Whether the examples keep to it shows when the draft is tried.
+            let is_word = Numbers::of(&Vec::from_iter(self.notes.words(other))).is_none();
+            let length = self.count(Count::Plus(other, offset)).replacen(&self.names[&other], &format!("len({})", self.names[&other]), 1);
+            return (is_word && *factor == 1 && self.boldness >= Boldness::Properties).then_some(length);
+        }
         let holds = |sighting: &Sighting<'_>| {
             let bound = sighting.values[other].map(|bound| i128::from(bound) * i128::from(*factor) + i128::from(offset));
             let is_inside = |(value, bound): (i128, i128)| (value - bound) * i128::from(direction) >= 0;
@@ -230,7 +241,8 @@ impl<'a> Values<'a> {
         let mut named_high = value.and_then(|value| named(&value.highs, -1));
         let is_free = named_low.is_none() && named_high.is_none() && !range.is_high_stated;
         self.has_guessed_bounds |= is_free;
-        if is_bold && is_free && let Some((size, first)) = self.size_that_holds(field) {
+        let may_be_position = seen.most > 2.0 && value.is_none_or(|value| !value.has_bounds());
+        if is_bold && is_free && may_be_position && let Some((size, first)) = self.size_that_holds(field) {
             range.low = first as f64;
             named_high = Some(self.count(Count::Plus(size, first - 1)));
         }
@@ -281,7 +293,8 @@ impl<'a> Values<'a> {
     /// Whether the values are taken to be all different. A guess must leave room for as many as the statement allows.
     fn makes_distinct(&self, lists: &[Vec<i64>], range: &mut Range, has_named_high: bool) -> bool {
         let is_stated = self.stated.says_distinct && is::has_no_repeats(lists);
-        if !is_stated && !is::is_distinct(lists) {
+        let is_rising = is::is_sorted(lists) && is::has_no_repeats(lists);
+        if !is_stated && !is_rising && !is::is_distinct(lists) {
             return false;
         }
         let needed = self.largest.values().copied().fold(0.0, f64::max);

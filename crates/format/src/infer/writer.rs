@@ -117,6 +117,7 @@ impl<'a> Writer<'a> {
         self.values.scope.truncate(outer);
         let head = match (is_tree, self.values.boldness) {
             (true, _) => format!("tree {vertices}"),
+            _ if self.values.stated.says_acyclic => format!("graph {vertices} {edges} directed acyclic"),
             (_, Boldness::ConnectedGraphs) => format!("graph {vertices} {edges} connected"),
             _ => format!("graph {vertices} {edges} directed"),
         };

@@ -62,7 +62,8 @@ fn drop_credits(paragraphs: &mut Vec<Paragraph<'_>>, statement: &str) -> Credits
     {
         let words: Vec<&str> = last[0].split_whitespace().filter(|word| word.starts_with(char::is_alphabetic)).collect();
         let is_in_cells = |word: &&str| word.len() > 2 && cells.iter().flatten().any(|line| line.contains(*word));
-        if words.len() < 2 || 2 * words.iter().filter(|word| is_in_cells(word)).count() >= words.len() || statement.contains(last[0].trim()) {
+        let starts_alike = cells.iter().flatten().any(|line| line.split(' ').next() == last[0].split(' ').next());
+        if words.len() < 2 || starts_alike || 2 * words.iter().filter(|word| is_in_cells(word)).count() >= words.len() || statement.contains(last[0].trim()) {
             break;
         }
         let has_answer_before = cells.len() > 1 || cells.iter().flatten().any(|line| line.contains('\t'));
