@@ -6,6 +6,7 @@
 mod blocks;
 mod companion;
 mod examples;
+mod glyphs;
 mod html;
 mod limits;
 mod markdown;

@@ -10,7 +10,7 @@ fn amount(written: &str, is_small_unit: bool) -> Option<f64> {
 
 pub(crate) fn seconds(text: &str) -> Option<f64> {
     let found = regex!(
-        r"(?i)(?:time ?limit(?: per test)?|limite de tempo|tempo limite)[^\d\n]{0,12}\s*(\d+(?:[.,]\d+| \d{3})*) ?(ms|mil|min)?"
+        r"(?i)(?:time ?limit(?: per test)?|limite de tempo|tempo limite|tempo máximo de execução)[^\d\n]{0,12}\s*(\d+(?:[.,]\d+| \d{3})*) ?(ms|mil|min)?"
     )
     .captures(text)?;
     match found.get(2).map(|unit| unit.as_str().to_lowercase()).as_deref() {

@@ -1,6 +1,9 @@
 //! The text of a PDF.
 
 use gabarito_message::{Message, msg};
+use pdf_extract::Document;
+
+use crate::glyphs::Typist;
 
 pub(crate) fn text(bytes: &[u8]) -> Result<String, Message> {
     let pages = pages(bytes).ok_or_else(|| {
@@ -20,11 +23,21 @@ pub(crate) fn text(bytes: &[u8]) -> Result<String, Message> {
 
 /// The library panics on what it does not know, such as a rare kind of font.
 fn pages(bytes: &[u8]) -> Option<Vec<String>> {
+    let read = || {
+        let mut document = Document::load_mem(bytes).ok()?;
+        // Most that are locked open with no password.
+        if document.is_encrypted() {
+            document.decrypt("").ok()?;
+        }
+        let mut typist = Typist::default();
+        pdf_extract::output_doc(&document, &mut typist).ok()?;
+        Some(typist.pages)
+    };
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
-    let pages = std::panic::catch_unwind(|| pdf_extract::extract_text_from_mem_by_pages(bytes));
+    let pages = std::panic::catch_unwind(read);
     std::panic::set_hook(usual_hook);
-    pages.ok()?.ok()
+    pages.ok()?
 }
 
 /// Without what is at the top or the foot of the pages: their numbers, and the lines that most of them repeat.

@@ -138,10 +138,10 @@ fn lists(text: &str) -> Vec<Vec<String>> {
     const JOINT: &str = r",? (?:ou|or|e|and) |, ?";
     static LIST: LazyLock<Regex> = LazyLock::new(|| {
         let next = format!(", ?(?:{ITEM})");
-        let last = format!(",? (?:ou|or|e|and) (?:{ITEM})");
+        let last = format!("(?:(?:,? (?:ou|or) (?:{ITEM}))+|,? (?:e|and) (?:{ITEM}))");
         // In "a colour, white or red", the colour is no item.
         let noun = r"(?:\b(?:uma?|an?|o|the|sua|seu|its) \p{Ll}{3,}, )?";
-        pattern(&format!("{noun}(?<list>(?:{ITEM})(?:(?:{next})*(?:{last})+|(?:{next})+))"))
+        pattern(&format!("{noun}(?<list>(?:{ITEM})(?:(?:{next})*{last}|(?:{next})+))"))
     });
     static ITEMS: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("(?:{ITEM})(?:{JOINT})?")));
     let item = |found: regex::Captures<'_>| Some(found.get(1).or(found.get(2))?.as_str().to_owned());

@@ -35,7 +35,7 @@ impl Reader {
         match block {
             Block::Line(line) => self.line(line),
             Block::Heading(title, _) => {
-                self.awaited = None;
+                self.awaited.take_if(|_| Label::of(title).is_none());
                 self.columns = None;
                 self.line(title);
             }
@@ -48,7 +48,8 @@ impl Reader {
         let Some(label) = Label::of(line) else { return };
         self.has_examples_begun |= label.is_of_example;
         // Under a bare "Input" that comes before the examples, a verbatim block describes the input.
-        if self.has_examples_begun && (label.is_of_example || self.input.is_some() || label.kind != Kind::Output) {
+        let may_have_no_input = label.is_of_example || self.awaited == Some(Kind::Section);
+        if self.has_examples_begun && (label.kind != Kind::Output || self.input.is_some() || may_have_no_input) {
             self.awaited = Some(label.kind);
         }
         if label.kind == Kind::Input && self.has_examples_begun {

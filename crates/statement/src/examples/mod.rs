@@ -1,5 +1,6 @@
 //! Finding a statement's examples.
 
+mod credits;
 mod explanation;
 mod labels;
 mod likeness;

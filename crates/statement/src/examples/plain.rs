@@ -48,7 +48,7 @@ fn parts<'a>(lines: &[&'a str], first: Label) -> Vec<Part<'a>> {
         };
         match (kind, parts.last_mut()) {
             // A table's two headings, each on a line.
-            (Some(Kind::Output), Some(last)) if last.kind == Kind::Input && first.is_of_example && joined(&last.lines).is_empty() => {
+            (Some(Kind::Output), Some(last)) if last.kind == Kind::Input && joined(&last.lines).is_empty() => {
                 last.kind = Kind::Both;
             }
             (Some(kind), _) => parts.push(Part { kind, lines: Vec::new() }),

@@ -4,6 +4,7 @@
 use gabarito_format::infer::{Example, misfits, speaks_of_blank_lines};
 use gabarito_runner::regex;
 
+use super::credits::{Credits, drop_credits, names_contest};
 use super::labels::joined;
 use super::likeness::unlikeness;
 use super::spaced;
@@ -23,6 +24,8 @@ pub(super) fn read(lines: &[&str], statement: &str) -> Vec<Sample> {
     let has_credits = drop_credits(&mut paragraphs, statement);
     let mut examples = if has_no_input(statement) {
         vec![Sample { input: String::new(), answer: text_of(&paragraphs), is_doubtful: paragraphs.len() > 1 }]
+    } else if !text.trim().contains(['\n', '\t']) {
+        vec![Sample { input: String::new(), answer: text_of(&paragraphs), is_doubtful: true }]
     } else if paragraphs.iter().flatten().any(|line| line.trim().contains('\t')) || text.contains("\t\n") && paragraphs.len() == 1 {
         by_tabs(&text_of(&paragraphs))
     } else if paragraphs.len() == 1 {
@@ -32,7 +35,10 @@ pub(super) fn read(lines: &[&str], statement: &str) -> Vec<Sample> {
     } else {
         by_paragraphs(&paragraphs, statement)
     };
-    examples.iter_mut().last().into_iter().for_each(|last| last.is_doubtful |= has_credits == Credits::Likely);
+    if let Some(last) = examples.last_mut() {
+        let may_end_with_credit = last.answer.lines().skip(1).last().is_some_and(names_contest);
+        last.is_doubtful |= has_credits == Credits::Likely || may_end_with_credit;
+    }
     examples
 }
 
@@ -42,42 +48,6 @@ fn has_no_input(statement: &str) -> bool {
 
 fn text_of(paragraphs: &[Paragraph<'_>]) -> String {
     joined(&paragraphs.iter().map(|lines| lines.join("\n")).collect::<Vec<_>>().join("\n\n").lines().collect::<Vec<_>>())
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Credits {
-    NoneOrSure,
-    Likely,
-}
-
-/// Takes away the last paragraphs that name a contest or a helper, and are unlike the cells.
-fn drop_credits(paragraphs: &mut Vec<Paragraph<'_>>, statement: &str) -> Credits {
-    let usual = regex!(
-        r"(?i)\b(?:19|20)\d\d\b|maratona|contest|olimp|olymp|torneio|competi|icpc|thanks|agradec|translat|tradu|adapt|revis|aquecimento|warm.?up|prova\b|seletiva|by [A-Z]"
-    );
-    let mut credits = Credits::NoneOrSure;
-    while let [cells @ .., last] = &paragraphs[..]
-        && !cells.is_empty()
-        && last.len() <= 2
-    {
-        let words: Vec<&str> = last[0].split_whitespace().filter(|word| word.starts_with(char::is_alphabetic)).collect();
-        let is_in_cells = |word: &&str| word.len() > 2 && cells.iter().flatten().any(|line| line.contains(*word));
-        let starts_alike = cells.iter().flatten().any(|line| line.split(' ').next() == last[0].split(' ').next());
-        if words.len() < 2 || starts_alike || 2 * words.iter().filter(|word| is_in_cells(word)).count() >= words.len() || statement.contains(last[0].trim()) {
-            break;
-        }
-        let has_answer_before = cells.len() > 1 || cells.iter().flatten().any(|line| line.contains('\t'));
-        if !has_answer_before {
-            break;
-        } else if !usual.is_match(last[0]) {
-            if cells.len() % 2 == 1 || words.len() < 3 {
-                break;
-            }
-            credits = Credits::Likely;
-        }
-        paragraphs.pop();
-    }
-    credits
 }
 
 /// A tab ends each input. Between two tabs are an answer and the next input.
