@@ -31,7 +31,8 @@ fn hanging(line: &str) -> String {
     let words = line.trim_start();
     let first = " ".repeat(4 + line.len() - words.len());
     let later = format!("{first}    ");
-    textwrap::fill(&escaped(words), textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&later)) + "\n"
+    textwrap::fill(&escaped(words), textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&later))
+        + "\n"
 }
 
 fn table(number: usize, example: &Sample, locale: Locale) -> String {
@@ -39,7 +40,11 @@ fn table(number: usize, example: &Sample, locale: Locale) -> String {
     let heading = tr!(locale, "input {number}", "entrada {number}");
     let width = input.iter().map(|row| row.width()).fold(12, usize::max) + 3;
     let doubt = if example.is_doubtful { locale.pick("   (in doubt)", "   (em dúvida)") } else { "" };
-    let mut table = format!("  {BOLD}{}{}{BOLD:#}{NOTICE}{doubt}{NOTICE:#}\n", padded(&heading, width), locale.pick("output", "saída"));
+    let mut table = format!(
+        "  {BOLD}{}{}{BOLD:#}{NOTICE}{doubt}{NOTICE:#}\n",
+        padded(&heading, width),
+        locale.pick("output", "saída")
+    );
     for row in 0..input.len().max(answer.len()) {
         let [left, right] = [&input, &answer].map(|rows| rows.get(row).map_or("", String::as_str));
         table += format!("  {}{right}", padded(left, width)).trim_end();

@@ -153,10 +153,18 @@ impl Workbench {
         let first = &problems[0];
         let mut said = vec![first.count_of_examples()];
         if names.len() > 1 {
-            said.insert(0, msg!("{} problems were added. This is the first.", "{} problemas foram acrescentados. Este é o primeiro.", names.len()));
+            said.insert(
+                0,
+                msg!(
+                    "{} problems were added. This is the first.",
+                    "{} problemas foram acrescentados. Este é o primeiro.",
+                    names.len()
+                ),
+            );
         }
         said.extend(first.findings.iter().chain(&first.doubts).cloned());
-        let texts = |messages: &[Message]| Vec::from_iter(messages.iter().map(|message| message.get(locale).to_owned()));
+        let texts =
+            |messages: &[Message]| Vec::from_iter(messages.iter().map(|message| message.get(locale).to_owned()));
         Ok(json!({"problem": names[0], "said": texts(&said), "input": texts(&first.input)}))
     }
 

@@ -34,9 +34,23 @@ int main(void) {
 await page.goto(address);
 await shows("#status", "Start with the problem");
 await shoot("empty");
+// As text the exponent is lost, so only the clipboard's HTML can give this bound.
+const copied = { "text/plain": "Cube\nRead N (1 ≤ N ≤ 53).\nSample Input\n2\nSample Output\n8\n", "text/html": "<h1>Cube</h1><img src=x><p>Read N (1 ≤ N ≤ 5<sup>3</sup>).</p><h3>Sample Input</h3><pre>2</pre><h3>Sample Output</h3><pre>8</pre>" };
+await page.fill("#page", copied["text/plain"]);
+await page.locator("#page").evaluate((area, kinds) => {
+  const clipboardData = new DataTransfer();
+  for (const [kind, data] of Object.entries(kinds)) clipboardData.setData(kind, data);
+  area.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+}, copied);
+await page.click("#read");
+await shows("#understood", "from 1 to 125");
+await shows("#statement", "Cube");
+await shoot("pasted");
+await page.selectOption("#problem", "");
 await page.fill("#page", statement);
 await page.click("#read");
-await shows("#understood", "1 example");
+await shows("#understood", "from 1 to 250");
+await shows("#statement", "Tallest");
 await page.fill("#code", wrong);
 await page.click("#keep");
 await shows("#status", "only the examples");

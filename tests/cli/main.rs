@@ -22,6 +22,7 @@ mod marks;
 mod moodle;
 mod other_judges;
 mod packages;
+mod pages;
 mod problems;
 mod rosters;
 mod sandbox;

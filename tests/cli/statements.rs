@@ -52,7 +52,7 @@ fn what_cannot_be_read_is_said_and_nothing_is_written() {
     let desk = Desk::new();
     let pages = [
         ("Soma\nSome dois números.\n", "no example was found"),
-        ("Input Sample\tOutput Sample\n1 2\n\n3\n\n4\n", "where an input ends"),
+        ("%PDF-1.4\nnothing more", "this PDF cannot be read"),
         (r#"{"interactive": true, "tests": []}"#, "interactive"),
         ("{ oops", "not Competitive Companion's JSON"),
     ];
@@ -120,7 +120,7 @@ fn with_no_validator_the_test_keeps_the_verdict_and_a_smaller_input_is_the_suspe
         .write("right.py", "input()\nprint(max(map(int, input().split())))");
     let result = desk.json(&["check", "p", "a.py", "--against", "right.py"]);
     assert_eq!(result["failure"]["input"], "5\n30 80 20 70 10");
-    assert_eq!((&result["verdict"], &result["suspect"]["input"]), (&"wrong_answer".into(), &"2\n1 2\n".into()));
+    assert_eq!((&result["verdict"], &result["suspect"]["input"]), (&"wrong_answer".into(), &"2\n1 2".into()));
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn outputs_are_not_cut_at_a_word_or_a_blank_line_of_their_own() {
         );
     }
     let unclear = table("Deixe uma linha em branco.", "2\n\n1\n\n2\n\n3\n");
-    Desk::new().write("page.txt", unclear).run("new p --from page.txt").exits(2).says("nothing tells");
+    Desk::new().write("page.txt", unclear).run("new p --from page.txt").exits(0).says("(in doubt)");
 }
 
 #[test]
@@ -176,6 +176,14 @@ fn a_draft_follows_the_statement_s_words() {
         ("Leia senhas até que ela seja 2002.", "2200\n1020\n2002", "until \"2002\""),
         ("Um inteiro N, e depois N-1 inteiros.", "5\n1 1 2 4", "[n-1]"),
         ("Leia T, o número de casos. Cada um tem N (0 ≤ N ≤ 60).", "3\n0\n4\n2", "  n: 0..60"),
+        ("Vários casos, até EOF. Cada um tem um inteiro ímpar L (7 ≤ L ≤ 99).", "7\n13", "require l % 2 == 1"),
+        ("Cada linha tem POE, TIRA ou TROCA e Q (0 ≤ Q ≤ 20). Termina com FECHA.", "POE 5\nTIRA 2\nFECHA", "\"TROCA\""),
+        ("K e S (2 ≦ K ≦ 25, 0 ≤ S ≤ 3K).", "2 2", "s: 0..3*k"),
+        ("Constraints\n1 ≤ M ≤ N ≤ 50\nInput\nN M", "9 4", "n: 1..50  m: 1..n"),
+        ("Constraints\n1 \\leq |S| \\leq 300\n0 \\leq K \\leq |S|\nInput\nS\nK", "abcde\n1", "k: 0..len(s)"),
+        ("Dois números P (0 ou 1) e R (0 ou 1).", "1 0", "r: \"0\"|\"1\""),
+        ("Leia seis valores.", "7\n-5\n6\n3\n4\n12", "repeat 6:"),
+        ("N (1 ≤ N ≤ 900) e N inteiros distintos.", "4\n-3 8 0 5", "[n] -8..2000 distinct"),
         ("N words, of from 1 to 100 characters.", "2\nword\nlonger", "{1,100}"),
     ];
     for (words, input, line) in cases {

@@ -37,9 +37,7 @@ impl Problem {
         if let Some(record) =
             records.filter(is_own_record).max_by_key(|path| path.metadata().and_then(|file| file.modified()).ok())
         {
-            return Self::load(folder, Some(from_text(&record)?), options, &events)?
-                .for_judging(&events)
-                .map(Some);
+            return Self::load(folder, Some(from_text(&record)?), options, &events)?.for_judging(&events).map(Some);
         }
         let mut tree = nearby(folder, &stem, &events)?;
         let own = Self::load(folder, Some(tree.clone()), Options::default(), &events)?;

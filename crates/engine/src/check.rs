@@ -69,8 +69,12 @@ impl Problem {
             Err(error) => return Error::from(JudgeError::Sources(Role::Solution, error)).into(),
         };
         let events = Events::new(sink);
-        let check =
-            Check { runs: options.runs, shrinking: Budget::Clock(options.shrink_time), is_awaited: true, ..self.usual_check(&events) };
+        let check = Check {
+            runs: options.runs,
+            shrinking: Budget::Clock(options.shrink_time),
+            is_awaited: true,
+            ..self.usual_check(&events)
+        };
         let work = || {
             let (sources, judgement) = self.judge_fairly(&sources, |sources| match &options.input {
                 Some(input) => check.one_input(sources, &self.given_input(input)),

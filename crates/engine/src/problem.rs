@@ -9,9 +9,10 @@ use gabarito_judge::marking::{Mark, Results};
 use gabarito_judge::package::{self, Package, Tool};
 use gabarito_judge::tree::Tree;
 use gabarito_judge::{
-    Blob, Budget, Check, Comparison, Events, JudgeError, Judgement, LayoutPolicy, Role, Sink, Test, Tolerance, Verdict, Words,
+    Blob, Budget, Check, Comparison, Events, JudgeError, Judgement, LayoutPolicy, Role, Sink, Test, Tolerance, Verdict,
+    Words,
 };
-use gabarito_message::{Locale, Message, clipped, msg, quoted, shown_path};
+use gabarito_message::{Locale, Message, clipped, escaped, msg, quoted, shown_path};
 use gabarito_runner::{Executor, Runner, Sources, regex};
 use gabarito_solve::text::Encoding;
 
@@ -233,10 +234,10 @@ impl Problem {
 }
 
 fn shortened_input(name: &str) -> Message {
+    let stem = escaped(name.trim_end_matches(".in"));
     msg!(
-        "{} is shortened with \"...\", and was left out; type it out in full to use it",
-        "{} está abreviado com \"...\", e ficou de fora; digite-o por inteiro para usá-lo",
-        quoted(name)
+        "an example's input is shortened with \"...\", and was left out. To use it, type it out in full in {stem}.in, with its output in {stem}.ans",
+        "a entrada de um exemplo está abreviada com \"...\", e ficou de fora. Para usá-la, digite-a por inteiro em {stem}.in, com a saída em {stem}.ans"
     )
 }
 

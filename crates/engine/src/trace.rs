@@ -22,7 +22,8 @@ impl Problem {
 
     fn record(&self, solution: &[PathBuf], input: Option<&[u8]>, events: &Events<'_>) -> Result<Recording, Error> {
         let sources = Sources::gather(solution).map_err(|error| JudgeError::Sources(Role::Solution, error))?;
-        let check = Check { shrinking: Budget::Clock(Duration::from_secs(10)), is_awaited: true, ..self.usual_check(events) };
+        let check =
+            Check { shrinking: Budget::Clock(Duration::from_secs(10)), is_awaited: true, ..self.usual_check(events) };
         let given = input.map(|input| self.given_input(input));
         let (sources, judgement) = self.judge_fairly(&sources, |sources| match &given {
             Some(input) => check.one_input(sources, input),

@@ -38,7 +38,13 @@ impl OutputDev for Typist {
 
     fn output_character(&mut self, at: &Transform, width: f64, _: f64, font_size: f64, text: &str) -> Done {
         let size = font_size * (at.m11 * at.m22 - at.m12 * at.m21).abs().sqrt();
-        self.glyphs.push(Glyph { text: text.into(), left: at.m31, right: at.m31 + width * size, baseline: at.m32, size });
+        self.glyphs.push(Glyph {
+            text: text.into(),
+            left: at.m31,
+            right: at.m31 + width * size,
+            baseline: at.m32,
+            size,
+        });
         Ok(())
     }
 
@@ -96,12 +102,16 @@ fn typed(glyphs: &[Glyph]) -> String {
 
 /// TeX may draw an accent as a letter of its own, and two letters as one.
 fn with_whole_letters(text: &str) -> String {
-    let combined = regex!(r"([´ˆ˜]) ?([aeıouAEIOU])|(`)([aA])|(¸) ?([cC])|([cC])(¸)").replace_all(text, |found: &regex::Captures<'_>| {
-        let letter = found[0].chars().find(|found| found.is_ascii_alphabetic()).unwrap_or('i');
-        let accents = [('´', '\u{301}'), ('ˆ', '\u{302}'), ('˜', '\u{303}'), ('`', '\u{300}'), ('¸', '\u{327}')];
-        let accent = accents.into_iter().filter(|(alone, _)| found[0].contains(*alone)).map(|(_, combining)| combining);
-        String::from_iter([letter].into_iter().chain(accent))
-    });
+    let combined = regex!(r"([´ˆ˜]) ?([aeıouAEIOU])|(`)([aA])|(¸) ?([cC])|([cC])(¸)").replace_all(
+        text,
+        |found: &regex::Captures<'_>| {
+            let letter = found[0].chars().find(|found| found.is_ascii_alphabetic()).unwrap_or('i');
+            let accents = [('´', '\u{301}'), ('ˆ', '\u{302}'), ('˜', '\u{303}'), ('`', '\u{300}'), ('¸', '\u{327}')];
+            let accent =
+                accents.into_iter().filter(|(alone, _)| found[0].contains(*alone)).map(|(_, combining)| combining);
+            String::from_iter([letter].into_iter().chain(accent))
+        },
+    );
     let ligatures = [("ﬁ", "fi"), ("ﬂ", "fl"), ("ﬀ", "ff"), ("ﬃ", "ffi"), ("−", "-")];
     let text = ComposingNormalizer::new_nfc().normalize(&combined).into_owned();
     ligatures.into_iter().fold(text, |text, (one, letters)| text.replace(one, letters))
@@ -109,8 +119,20 @@ fn with_whole_letters(text: &str) -> String {
 
 #[test]
 fn cells_lines_and_exponents_come_from_places() {
-    let glyph = |(text, left, baseline, size): (&str, f64, f64, f64)| Glyph { text: text.into(), left, right: left + 5.0, baseline, size };
-    let drawn = [("2", 0.0, 100.0, 10.0), ("5", 5.0, 104.0, 7.0), ("x", 14.0, 100.0, 10.0), ("1", 0.0, 88.0, 10.0), ("7", 200.0, 100.0, 10.0)];
+    let glyph = |(text, left, baseline, size): (&str, f64, f64, f64)| Glyph {
+        text: text.into(),
+        left,
+        right: left + 5.0,
+        baseline,
+        size,
+    };
+    let drawn = [
+        ("2", 0.0, 100.0, 10.0),
+        ("5", 5.0, 104.0, 7.0),
+        ("x", 14.0, 100.0, 10.0),
+        ("1", 0.0, 88.0, 10.0),
+        ("7", 200.0, 100.0, 10.0),
+    ];
     assert_eq!(typed(&drawn.map(glyph)), "2^5 x\n1\n\n7");
     assert_eq!(with_whole_letters("Sa´ıda, restri¸c˜oes, ﬁm"), "Saída, restrições, fim");
 }

@@ -13,8 +13,24 @@ const MAX_DEPTH: usize = 150;
 const UNSEEN: [&str; 11] =
     ["head", "script", "style", "noscript", "template", "button", "select", "textarea", "svg", "nav", "iframe"];
 const BREAKING: [&str; 18] = [
-    "p", "div", "li", "ul", "ol", "section", "article", "center", "blockquote", "table", "dd", "dt", "hr", "caption",
-    "summary", "details", "header", "footer",
+    "p",
+    "div",
+    "li",
+    "ul",
+    "ol",
+    "section",
+    "article",
+    "center",
+    "blockquote",
+    "table",
+    "dd",
+    "dt",
+    "hr",
+    "caption",
+    "summary",
+    "details",
+    "header",
+    "footer",
 ];
 
 /// Whether the text has the tags of a page, and not only a stray one.
@@ -115,7 +131,8 @@ impl Reader {
 /// Buttons, and the drawn twin of a formula whose source is in the page too.
 fn is_unseen(element: ElementRef<'_>) -> bool {
     let tag = element.value();
-    let is_unseen_class = |class: &str| regex!(r"^(?:MathJax|katex-html$|btn-copy$|input-output-copier$|lang-ja$)").is_match(class);
+    let is_unseen_class =
+        |class: &str| regex!(r"^(?:MathJax|katex-html$|btn-copy$|input-output-copier$|lang-ja$)").is_match(class);
     UNSEEN.contains(&tag.name()) || tag.attr("hidden").is_some() || tag.classes().any(is_unseen_class)
 }
 

@@ -40,14 +40,20 @@ pub(crate) fn tolerance(text: &str) -> Option<String> {
     if let Some(decimals) = found.get(3) {
         return Some(format!("0.{}", decimals.as_str()));
     }
-    let raised = |digit: regex::Match<'_>| Some("¹²³⁴⁵⁶⁷⁸⁹".chars().position(|known| digit.as_str().starts_with(known))? + 1);
+    let raised =
+        |digit: regex::Match<'_>| Some("¹²³⁴⁵⁶⁷⁸⁹".chars().position(|known| digit.as_str().starts_with(known))? + 1);
     let exponent = found.get(1).and_then(|digits| digits.as_str().parse().ok()).or_else(|| raised(found.get(2)?))?;
     (exponent > 0).then(|| format!("1e-{exponent}"))
 }
 
 #[test]
 fn limits_as_statements_write_them() {
-    let times = [("Tempo limite: 1.000 ms", 1.0), ("Time limit: 1 minute", 60.0), ("Timelimit: 0,5", 0.5), ("time limit 1.500s", 1.5)];
+    let times = [
+        ("Tempo limite: 1.000 ms", 1.0),
+        ("Time limit: 1 minute", 60.0),
+        ("Timelimit: 0,5", 0.5),
+        ("time limit 1.500s", 1.5),
+    ];
     for (text, expected) in times {
         assert_eq!(seconds(text), Some(expected), "{text}");
     }

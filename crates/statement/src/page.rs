@@ -61,7 +61,9 @@ fn of_text(text: &str) -> Result<Vec<Stated>, Message> {
     if text.trim_start().starts_with('<') && html::is_html(text) {
         let statements = of_blocks(&html::blocks(text)?);
         // Markdown may start with a tag too.
-        if !markdown::is_markdown(text) || statements[0].examples.iter().any(|example| !example.is_doubtful) && !text.contains("\n```") {
+        if !markdown::is_markdown(text)
+            || statements[0].examples.iter().any(|example| !example.is_doubtful) && !text.contains("\n```")
+        {
             return Ok(statements);
         }
     }
@@ -98,7 +100,8 @@ fn stated(blocks: &[Block]) -> Stated {
     }
     Stated {
         title: title(blocks, &text),
-        is_interactive: regex!(r"(?i)this is an interactive (?:problem|task)|problema (?:é )?interativo").is_match(&text),
+        is_interactive: regex!(r"(?i)this is an interactive (?:problem|task)|problema (?:é )?interativo")
+            .is_match(&text),
         input_file: None,
         output_file: None,
         seconds: limits::seconds(&text),
@@ -112,7 +115,8 @@ fn stated(blocks: &[Block]) -> Stated {
 
 fn title(blocks: &[Block], text: &str) -> String {
     let is_title = |line: &&str| !line.is_empty() && !regex!(r"(?i)^(?:beecrowd|uri online)\b").is_match(line);
-    let heading = blocks.iter().find_map(|block| if let Block::Heading(title, 1) = block { Some(title.as_str()) } else { None });
+    let heading =
+        blocks.iter().find_map(|block| if let Block::Heading(title, 1) = block { Some(title.as_str()) } else { None });
     let lines = text.lines().map(|line| line.trim_start_matches('#').trim());
     heading.into_iter().chain(lines).find(is_title).unwrap_or_default().into()
 }

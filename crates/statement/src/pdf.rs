@@ -43,12 +43,15 @@ fn pages(bytes: &[u8]) -> Option<Vec<String>> {
 /// Without what is at the top or the foot of the pages: their numbers, and the lines that most of them repeat.
 fn without_margins(pages: &[String]) -> String {
     let unnumbered = |line: &str| line.trim().replace(char::is_numeric, "");
-    let edges = |page: &str| [page.trim().lines().next(), page.trim().lines().next_back()].map(|line| unnumbered(line.unwrap_or_default()));
+    let edges = |page: &str| {
+        [page.trim().lines().next(), page.trim().lines().next_back()].map(|line| unnumbered(line.unwrap_or_default()))
+    };
     let is_repeated = |line: &str| {
         let pages_with_it = pages.iter().filter(|page| edges(page).contains(&unnumbered(line))).count();
         line.contains(char::is_alphabetic) && pages_with_it > 1 && 2 * pages_with_it > pages.len()
     };
-    let has_numbers = (1..).zip(pages).all(|(number, page): (usize, _)| page.trim().ends_with(&format!("\n\n{number}")));
+    let has_numbers =
+        (1..).zip(pages).all(|(number, page): (usize, _)| page.trim().ends_with(&format!("\n\n{number}")));
     let mut text = String::new();
     for page in pages {
         let lines: Vec<&str> = page.trim().lines().collect();

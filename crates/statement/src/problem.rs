@@ -42,13 +42,17 @@ impl Pasted {
         let (settings, findings) = settings(&stated, locale);
         let title = clipped(&stated.title, 100);
         let statement = format!("# {title}\n\n{}\n", stated.text.trim().replace('\n', "  \n"));
-        let mut files = Files::from([("statement.md".into(), statement.into()), ("gabarito.yaml".into(), settings.into())]);
-        let ended = |text: &str| if text.is_empty() || text.ends_with('\n') { text.into() } else { format!("{text}\n").into_bytes() };
+        let mut files =
+            Files::from([("statement.md".into(), statement.into()), ("gabarito.yaml".into(), settings.into())]);
+        let ended = |text: &str| {
+            if text.is_empty() || text.ends_with('\n') { text.into() } else { format!("{text}\n").into_bytes() }
+        };
         for (index, example) in stated.examples.iter().enumerate() {
             files.insert(example_name(index) + ".in", ended(&example.input));
             files.insert(example_name(index) + ".ans", ended(&example.answer));
         }
-        let mut problem = Self { title, examples: stated.examples, files, findings, input: Vec::new(), doubts: stated.doubts };
+        let mut problem =
+            Self { title, examples: stated.examples, files, findings, input: Vec::new(), doubts: stated.doubts };
         problem.add_draft(&stated.text, locale);
         Ok(problem)
     }
@@ -71,7 +75,8 @@ impl Pasted {
 
     /// A name for its folder, from its title.
     pub fn folder_name(&self) -> String {
-        let words: Vec<&str> = self.title.split(|found: char| !found.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> =
+            self.title.split(|found: char| !found.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         if words.is_empty() { "problema".into() } else { words.join("-").to_lowercase().chars().take(40).collect() }
     }
 
@@ -83,7 +88,7 @@ impl Pasted {
         let whole = self.examples.iter().filter(|example| !is_shortened(&example.input, statement));
         let examples: Vec<Example> = whole.map(example).collect();
         if examples.len() < self.examples.len() {
-            self.doubts.push(shortened_input());
+            self.findings.push(shortened_input());
         }
         let Some(draft) = infer(&examples, statement) else {
             return self.doubts.extend((!examples.is_empty()).then(no_shape));

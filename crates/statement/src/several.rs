@@ -17,10 +17,12 @@ pub(crate) fn divisions(blocks: &[Block]) -> Vec<Vec<Range<usize>>> {
         regex!(r"^(?i:problema?|exerc[ií]cio|exercise|quest[aã]o|question|tarefa|task) (?:\d{1,2}|[A-Z])(?:$|\s*[-–—:.)]|\s+\p{Lu})").is_match(text(at))
     };
     // As in OBI's booklets.
-    let precedes_file_name = |at: usize| !text(at).is_empty() && next_text(at).to_lowercase().starts_with("nome do arquivo");
+    let precedes_file_name =
+        |at: usize| !text(at).is_empty() && next_text(at).to_lowercase().starts_with("nome do arquivo");
     let is_item = |at: usize| regex!(r"^(?:\d{1,2}|[A-Z])[.)] +\p{Lu}\p{Ll}").is_match(text(at));
     let is_heading = |level: u8| move |at: usize| matches!(&blocks[at], Block::Heading(_, own) if *own == level);
-    let titles: [&dyn Fn(usize) -> bool; 5] = [&is_numbered, &precedes_file_name, &is_heading(1), &is_heading(2), &is_item];
+    let titles: [&dyn Fn(usize) -> bool; 5] =
+        [&is_numbered, &precedes_file_name, &is_heading(1), &is_heading(2), &is_item];
     let division = |is_title: &&dyn Fn(usize) -> bool| {
         let starts: Vec<usize> = (0..blocks.len()).filter(|&at| is_title(at)).chain([blocks.len()]).collect();
         starts.windows(2).map(|pair| pair[0]..pair[1]).collect::<Vec<_>>()

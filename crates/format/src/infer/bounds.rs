@@ -52,7 +52,8 @@ impl Value {
 
     /// `1 ≤ i ≤ N` bounds N too, but less than `3 ≤ N` does. Ends that are names stay in front.
     fn put_tightest_first(&mut self) {
-        let key = |end: &End, direction: f64| if let Term::Number(value) = end.term { direction * value } else { f64::MIN };
+        let key =
+            |end: &End, direction: f64| if let Term::Number(value) = end.term { direction * value } else { f64::MIN };
         self.lows.sort_by(|one, other| key(one, -1.0).total_cmp(&key(other, -1.0)));
         self.highs.sort_by(|one, other| key(one, 1.0).total_cmp(&key(other, 1.0)));
     }
@@ -75,7 +76,10 @@ pub(super) fn read(sections: &Sections) -> (Vec<Value>, bool) {
     let mut bounded = Vec::new();
     chains(&sections.promises()).iter().for_each(|chain| add_chain(chain, &mut bounded));
     // The story compares values for other reasons too, as in "if A < B".
-    chains(&sections.story).iter().filter(|chain| chain.steps.len() > 2).for_each(|chain| add_chain(chain, &mut bounded));
+    chains(&sections.story)
+        .iter()
+        .filter(|chain| chain.steps.len() > 2)
+        .for_each(|chain| add_chain(chain, &mut bounded));
     bounded.iter_mut().for_each(Value::put_tightest_first);
     pass_numbers_on(&mut bounded);
 
@@ -85,13 +89,17 @@ pub(super) fn read(sections: &Sections) -> (Vec<Value>, bool) {
         mention(Name::read(word), &bounded, &mut values);
     }
     for text in [&sections.input, &sections.constraints] {
-        sentences(text).into_iter().for_each(|sentence| read_sentence(sentence, &bounded, &mut values, block.is_empty()));
+        sentences(text)
+            .into_iter()
+            .for_each(|sentence| read_sentence(sentence, &bounded, &mut values, block.is_empty()));
     }
     if block.is_empty() {
         bounded.iter().filter_map(|value| value.name.clone()).for_each(|name| _ = mention(name, &bounded, &mut values));
     }
     // Those count through a list, and are no part of the input.
-    values.retain(|value| !block.is_empty() || !value.name.as_ref().is_some_and(|name| ["i", "j"].contains(&&*name.stem)));
+    values.retain(|value| {
+        !block.is_empty() || !value.name.as_ref().is_some_and(|name| ["i", "j"].contains(&&*name.stem))
+    });
     mark_counts(&sections.input, &mut values);
     mark_differences(&sections.promises(), &mut values);
     (values, !block.is_empty())
@@ -135,7 +143,8 @@ fn pass_numbers_on(bounded: &mut [Value]) {
 
 /// The names on the lines that have nothing else, as in AtCoder's `N K` and `A_1 A_2 ... A_N`.
 fn layout_block(input: &str) -> Vec<Vec<&str>> {
-    static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"[A-Za-z]+\d?(?:_\(?[\dA-Za-z](?:[,+-]? ?\d|,[A-Za-z]|[A-Z]\b)*\)?)?"));
+    static WORD: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"[A-Za-z]+\d?(?:_\(?[\dA-Za-z](?:[,+-]? ?\d|,[A-Za-z]|[A-Z]\b)*\)?)?"));
     let is_name = |word: &&str| word.contains('_') || word.trim_end_matches(char::is_numeric).len() <= 2;
     let names = |line| WORD.find_iter(line).map(|word| word.as_str()).collect::<Vec<_>>();
     let is_formula = |line: &&str| line.contains(['≤', '<', '=', '≥', '>']) || !line.is_ascii();
@@ -161,13 +170,18 @@ fn mention(name: Name, bounded: &[Value], values: &mut Vec<Value>) -> usize {
 /// Adds the names that a sentence brings in, and what it says in words of each.
 fn read_sentence(sentence: &str, bounded: &[Value], values: &mut Vec<Value>, may_add: bool) {
     static PHRASE: LazyLock<Regex> = LazyLock::new(|| {
-        let range = format!(r"\b(?:entre|between|from|of|has|de|com|tem|intervalo) \[?(?<low>{NUMBER})(?: (?:e|and|to|a|até|through) |, ?)(?<high>{NUMBER})");
+        let range = format!(
+            r"\b(?:entre|between|from|of|has|de|com|tem|intervalo) \[?(?<low>{NUMBER})(?: (?:e|and|to|a|até|through) |, ?)(?<high>{NUMBER})"
+        );
         let most = r"até|no máximo|máximo de|at most|up to|not? (?:more|greater|longer) than|not exceed(?:ing)?|não maior(?:es)? (?:do )?que|(?:menor(?:es)? ou igua(?:l|is) a|less than or equal to)";
         let below = r"menor(?:es)? (?:do )?que|less than";
-        let unit = r"(?<unit>(?: \(inclusive\))? (?:[\w-]+ ){0,2}(?:caracteres|letras|characters|letters|digits|dígitos))?";
+        let unit =
+            r"(?<unit>(?: \(inclusive\))? (?:[\w-]+ ){0,2}(?:caracteres|letras|characters|letters|digits|dígitos))?";
         let parity = r"\b(?<odd>[ií]mpar|odd)\b|\b(?<even>(?:inteiro|número|é) par|is even|even (?:integer|number))\b";
         let cases = r"(?<cases>(?:número|quantidade|number)(?: [A-Za-z])? (?:de|of) (?:casos|test\w*|data ?sets))";
-        pattern(&format!(r"(?:{range}|\b(?:{most}) (?<most>{NUMBER})|\b(?:{below}) (?<below>{NUMBER})){unit}|{parity}|{cases}|(?<name>{NAME})"))
+        pattern(&format!(
+            r"(?:{range}|\b(?:{most}) (?<most>{NUMBER})|\b(?:{below}) (?<below>{NUMBER})){unit}|{parity}|{cases}|(?<name>{NAME})"
+        ))
     });
     let mut subjects: Vec<usize> = Vec::new();
     let mut is_described = false;
@@ -186,7 +200,8 @@ fn read_sentence(sentence: &str, bounded: &[Value], values: &mut Vec<Value>, may
                 subjects.push(mention(name, bounded, values));
             }
         } else if found.name("cases").is_some() {
-            let has_name = sentence.split([' ', ',', '(']).skip(1).any(|word| is_capital(word.trim_end_matches(['.', '\n'])));
+            let has_name =
+                sentence.split([' ', ',', '(']).skip(1).any(|word| is_capital(word.trim_end_matches(['.', '\n'])));
             if may_add && !has_name && !sentence.contains(['≤', '<']) && values.is_empty() {
                 values.push(Value { is_count: true, ..Value::default() });
                 subjects = vec![0];
@@ -261,7 +276,9 @@ fn join_parity(values: &mut Vec<Value>) {
 fn mark_counts(input: &str, values: &mut [Value]) {
     static COUNTING: LazyLock<Regex> = LazyLock::new(|| {
         let things = r"linhas|lines|inteiros|integers|números|numbers|valores|values|casos|test cases|palavras|words|caracteres|characters";
-        pattern(&format!(r"\b([A-Za-z])(?: ?[-+] ?1)? (?:\w+[- ]separated |following |subsequent |próximas )?(?:{things})\b|_\(?(?:\w,)?([A-Z]|[nmkq])"))
+        pattern(&format!(
+            r"\b([A-Za-z])(?: ?[-+] ?1)? (?:\w+[- ]separated |following |subsequent |próximas )?(?:{things})\b|_\(?(?:\w,)?([A-Z]|[nmkq])"
+        ))
     });
     for found in COUNTING.captures_iter(input) {
         let key = found.iter().skip(1).flatten().next().map(|name| name.as_str()).unwrap_or_default();
@@ -275,7 +292,10 @@ fn mark_differences(text: &str, values: &mut [Value]) {
     for found in DIFFERENCE.captures_iter(text) {
         let [one, other] = [&found[1], &found[2]].map(|written| Name::read(written).key());
         for (own, other) in [(&one, &other), (&other, &one)] {
-            values.iter_mut().filter(|value| value.is_called(own)).for_each(|value| value.differs_from.push(other.clone()));
+            values
+                .iter_mut()
+                .filter(|value| value.is_called(own))
+                .for_each(|value| value.differs_from.push(other.clone()));
         }
     }
 }

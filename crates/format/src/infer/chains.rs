@@ -22,7 +22,11 @@ pub(super) struct Name {
 pub(super) enum Term {
     Number(f64),
     /// `factor * name + offset`.
-    Linear { factor: i64, name: Name, offset: i64 },
+    Linear {
+        factor: i64,
+        name: Name,
+        offset: i64,
+    },
     /// Any other formula.
     Other,
 }
@@ -84,7 +88,11 @@ impl Term {
         let Some(found) = LINEAR.captures(text) else { return Self::Other };
         let whole = |group: usize| found.get(group).and_then(|digits| digits.as_str().replace(' ', "").parse().ok());
         let sign = if found.get(1).is_some() { -1 } else { 1 };
-        Self::Linear { factor: sign * whole(2).unwrap_or(1), name: Name::read(&found[3]), offset: whole(4).unwrap_or(0) }
+        Self::Linear {
+            factor: sign * whole(2).unwrap_or(1),
+            name: Name::read(&found[3]),
+            offset: whole(4).unwrap_or(0),
+        }
     }
 }
 
@@ -100,7 +108,9 @@ fn items(text: &str) -> Vec<Vec<Term>> {
 }
 
 static CHAIN: LazyLock<Regex> = LazyLock::new(|| {
-    let atom = format!(r"(?:min ?\((?:[^()\n]|\([^()\n]*\))*\)|-?\d{{1,3}} ?\*? ?[A-Z]\b|-?\d{{1,3}}[a-z]\b|{NUMBER}|-?{NAME})");
+    let atom = format!(
+        r"(?:min ?\((?:[^()\n]|\([^()\n]*\))*\)|-?\d{{1,3}} ?\*? ?[A-Z]\b|-?\d{{1,3}}[a-z]\b|{NUMBER}|-?{NAME})"
+    );
     let formula = format!(r"{atom}(?:\([^()\n≤<≥>]{{1,9}}\))?(?: ?[-+*/^] ?(?:{atom}|\([^()\n≤<≥>]{{1,9}}\)))*");
     let list = format!(r"{formula}(?:(?: ?, *(?:and |e )?| e | and ){formula})*");
     let source = format!(r"{list}(?: *[≤<≥>] *{list})+");

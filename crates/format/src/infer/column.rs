@@ -17,7 +17,8 @@ pub(super) struct Numbers {
 /// Its value, if it is written in digits.
 pub(super) fn as_number(word: &str) -> Option<f64> {
     let unsigned = word.strip_prefix('-').unwrap_or(word);
-    let is_digits = unsigned.starts_with(|first: char| first.is_ascii_digit()) && !unsigned.contains(char::is_alphabetic);
+    let is_digits =
+        unsigned.starts_with(|first: char| first.is_ascii_digit()) && !unsigned.contains(char::is_alphabetic);
     word.parse().ok().filter(|_| is_digits)
 }
 

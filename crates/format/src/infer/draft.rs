@@ -141,7 +141,8 @@ fn working_format(lines: &[Written], examples: &[&Example]) -> Option<Format> {
     let format = Format::parse(&lines.iter().map(|(line, _)| format!("{line}\n")).collect::<String>()).ok()?;
     // A list of none is a blank line, which normalising drops.
     let fits = |example: &&Example| {
-        format.validate(normalised(&example.input).as_bytes()).is_ok() || format.validate(example.input.as_bytes()).is_ok()
+        format.validate(normalised(&example.input).as_bytes()).is_ok()
+            || format.validate(example.input.as_bytes()).is_ok()
     };
     let generates = |index| format.generate(InputId { seed: 0, index, count: 100 }).is_ok();
     (examples.iter().all(fits) && [0, 30, 60].into_iter().all(generates)).then_some(format)

@@ -55,7 +55,13 @@ fn seen(parts: &[Part], notes: &Notes<'_>) -> Vec<Seen> {
     let of_field = |(field, is_many)| {
         let numbers: Option<Vec<f64>> = notes.words(field).map(super::column::as_number).collect();
         let lengths = extremes(notes.words(field).map(|word| word.chars().count() as f64));
-        Seen { field, is_size: sizes.contains(&field), is_many, numbers: numbers.map(|all| extremes(all.into_iter())), lengths }
+        Seen {
+            field,
+            is_size: sizes.contains(&field),
+            is_many,
+            numbers: numbers.map(|all| extremes(all.into_iter())),
+            lengths,
+        }
     };
     fields.into_iter().take(MAX_ALIGNED).map(of_field).collect()
 }
@@ -73,7 +79,9 @@ fn worth(value: &Value) -> i32 {
 /// `None` if the examples rule the pair out.
 fn score(seen: &Seen, value: &Value, has_layout: bool) -> Option<i32> {
     let (low, high) = (numeric(&value.lows), numeric(&value.highs));
-    let holds = |(least, most): (f64, f64)| low.is_none_or(|(low, _)| least >= low) && high.is_none_or(|(high, _)| most <= high);
+    let holds = |(least, most): (f64, f64)| {
+        low.is_none_or(|(low, _)| least >= low) && high.is_none_or(|(high, _)| most <= high)
+    };
     let fits = match seen.numbers {
         _ if value.is_length => !seen.is_size && (holds(seen.lengths) || seen.numbers.is_some() && low.is_none()),
         Some(numbers) => holds(numbers),
@@ -95,7 +103,8 @@ fn score(seen: &Seen, value: &Value, has_layout: bool) -> Option<i32> {
 fn aligned(scores: &[Vec<Option<i32>>], values: usize) -> Vec<(usize, usize)> {
     let fields = scores.len();
     let mut best = vec![vec![0; values + 1]; fields + 1];
-    let paired = |best: &[Vec<i32>], field: usize, value: usize| Some(scores[field][value]? + best[field + 1][value + 1]);
+    let paired =
+        |best: &[Vec<i32>], field: usize, value: usize| Some(scores[field][value]? + best[field + 1][value + 1]);
     for field in (0..fields).rev() {
         for value in (0..values).rev() {
             let skipping = best[field + 1][value].max(best[field][value + 1]);
@@ -133,7 +142,9 @@ impl<'a> Naming<'a> {
             // A sentence may name its values out of order.
             let unused = (0..values.len()).filter(fits).find(|value| !pairs.values().any(|used| used == value));
             // "Two integers from 1 to 9" bounds both, and so does `x_i`.
-            let is_plural = |value: &usize| values[*value].name.is_none() && !values[*value].is_length || values[*value].is_indexed();
+            let is_plural = |value: &usize| {
+                values[*value].name.is_none() && !values[*value].is_length || values[*value].is_indexed()
+            };
             let before = field.checked_sub(1).filter(|&before| !fields[before].is_size && !fields[field].is_size);
             let shared = before.and_then(|before| pairs.get(&before).copied()).filter(fits).filter(is_plural);
             if let Some(value) = shared.or(unused.filter(|_| !stated.has_layout)) {

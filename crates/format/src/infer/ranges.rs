@@ -36,8 +36,12 @@ impl Stretch {
         };
         match self {
             Self::Zero => msg!(locale => "Can {} be zero?", "Será que {} pode ser zero?", subject.get(locale)),
-            Self::Negative => msg!(locale => "Can {} be negative?", "Será que {} pode ser negativo?", subject.get(locale)),
-            Self::Larger | Self::Far => msg!(locale => "Can {} be this large?", "Será que {} pode ser tão grande?", subject.get(locale)),
+            Self::Negative => {
+                msg!(locale => "Can {} be negative?", "Será que {} pode ser negativo?", subject.get(locale))
+            }
+            Self::Larger | Self::Far => {
+                msg!(locale => "Can {} be this large?", "Será que {} pode ser tão grande?", subject.get(locale))
+            }
         }
     }
 }
@@ -52,7 +56,11 @@ pub(super) struct Range {
 impl Range {
     /// Near what was seen. The more was seen, the nearer.
     pub fn near(Numbers { least, most, count, .. }: Numbers, is_size: bool) -> Self {
-        let top = if count >= 4 || count == 3 && !is_size { most.max(-least).ceil().max(1.0) } else { round_up(most.max(-least)) };
+        let top = if count >= 4 || count == 3 && !is_size {
+            most.max(-least).ceil().max(1.0)
+        } else {
+            round_up(most.max(-least))
+        };
         let (low, high) = if is_size {
             (least.min(if least <= 3.0 { 1.0 } else { 2.0 }), top)
         } else if least >= 0.0 && most <= 1.0 && count >= 8 {
@@ -67,7 +75,8 @@ impl Range {
     pub fn stated(mut self, value: Option<&Value>, usual_least: Option<f64>, seen: Numbers, is_size: bool) -> Self {
         let step = 10f64.powi(-(seen.places as i32));
         let rounded = |end: f64| format!("{:.*}", seen.places, end.clamp(-MAX_VALUE, MAX_VALUE)).parse().unwrap_or(end);
-        let end = |ends, direction: f64| numeric(ends).map(|(end, gap)| rounded(nudged(end, direction * step * gap as f64)));
+        let end =
+            |ends, direction: f64| numeric(ends).map(|(end, gap)| rounded(nudged(end, direction * step * gap as f64)));
         let high = value.and_then(|value| end(&value.highs, -1.0));
         let low = match value {
             // On a number, `|x|` is its absolute value.
@@ -113,7 +122,10 @@ pub(super) fn meaning(low: &str, high: &str, Numbers { places, has_fewer, .. }: 
     match (places, has_fewer) {
         (0, _) => msg!("an integer from {low} to {high}", "um inteiro de {low} a {high}"),
         (_, false) => {
-            msg!("a number from {low} to {high} with {places} decimals", "um número de {low} a {high} com {places} casas")
+            msg!(
+                "a number from {low} to {high} with {places} decimals",
+                "um número de {low} a {high} com {places} casas"
+            )
         }
         _ => msg!(
             "a number from {low} to {high} with up to {places} decimals",

@@ -166,7 +166,8 @@ impl<'a> Search<'a> {
             _ => 3,
         };
         let field = partial.fields;
-        let mut bodies = vec![Partial { parts: Vec::new(), fields: field + 1, cost: partial.cost + cost, ..partial.clone() }];
+        let mut bodies =
+            vec![Partial { parts: Vec::new(), fields: field + 1, cost: partial.cost + cost, ..partial.clone() }];
         let mut proposals = Vec::new();
         for _ in 0..longest_body {
             bodies = bodies.iter().flat_map(|body| self.steps(body, depth + 1)).collect();

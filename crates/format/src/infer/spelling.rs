@@ -61,7 +61,8 @@ pub(super) fn plain(statement: &str) -> String {
 /// Without the line breaks that only keep a paragraph narrow, as a PDF's do.
 fn unwrapped(statement: &str) -> String {
     const MIN_FULL_LINE: usize = 55;
-    static GOES_ON: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:\p{Ll}{2}|[aeoé] \p{L}{2}|\d[\d.,]* \p{Ll}|\d[\d.,]*[.,](?: |$))"));
+    static GOES_ON: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^(?:\p{Ll}{2}|[aeoé] \p{L}{2}|\d[\d.,]* \p{Ll}|\d[\d.,]*[.,](?: |$))"));
     let mut text = String::new();
     let mut is_open = false;
     for line in statement.lines().map(|line| line.strip_suffix("  ").unwrap_or(line)) {

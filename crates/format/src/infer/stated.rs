@@ -28,6 +28,7 @@ pub(super) struct Stated {
     pub counts_one_less: bool,
     pub says_end_of_file: bool,
     pub says_several_cases: bool,
+    pub says_several_lines: bool,
     /// Words that it lists together, as in "P, M or G".
     pub lists: Vec<Vec<String>>,
     /// The same for numbers, as in "0 or 1".
@@ -56,19 +57,30 @@ impl Stated {
         let promises = sections.promises();
         let all = format!("{}\n{promises}", sections.story);
         let (values, has_layout) = bounds::read(&sections);
-        let speaks_of_stopping =
-            |sentence: &&str| says!(sentence, r"(?i)termin|encerr|\bpar(?:e|ar)\b|até que|\bf(?:im|inal)|últim|\bstop|until|\bend|\blast\b|finish");
+        let speaks_of_stopping = |sentence: &&str| {
+            says!(
+                sentence,
+                r"(?i)termin|encerr|\bpar(?:e|ar)\b|até que|\bf(?:im|inal)|últim|\bstop|until|\bend|\blast\b|finish"
+            )
+        };
         Self {
             values,
             has_layout,
             sum: sum(&promises),
             least: least(&promises),
-            says_distinct: says!(&promises, r"(?i)distin[ct]|different\b|diferentes|(?:não|sem|nenhum)[^.\n]{0,25}repe|unique|permuta|_i *≠ *\w_j"),
+            says_distinct: says!(
+                &promises,
+                r"(?i)distin[ct]|different\b|diferentes|(?:não|sem|nenhum)[^.\n]{0,25}repe|unique|permuta|_i *≠ *\w_j"
+            ),
             counts_one_less: says!(&promises, r"\b[A-Za-z] ?- ?1 +\p{L}{4}|_[A-Za-z]-1"),
             says_end_of_file: says!(&promises, r"(?i)\bEOF\b|f(?:im|inal) d[eo] arquivo|end[- ]of[- ](?:the )?file"),
             says_several_cases: says!(
                 &promises,
                 r"(?i)(?:vários|diversos|múltiplos) (?:casos|conjuntos)|(?:several|many|multiple) (?:test|data ?sets|cases)"
+            ),
+            says_several_lines: says!(
+                &promises,
+                r"(?i)segunda linha|second line|(?:duas|três|quatro) linhas|(?:two|three|four) lines"
             ),
             lists: lists(&all),
             alternatives: alternatives(&promises),
@@ -89,7 +101,8 @@ impl Stated {
     /// Whether a sentence speaks of stopping, and names this value other than as a bound.
     pub fn may_stop_at(&self, value: &str) -> bool {
         self.endings.iter().any(|sentence| {
-            let mut words = sentence.split_whitespace().map(|word| word.trim_matches(['.', ',', '(', ')', '"', '“', '”', '\'']));
+            let mut words =
+                sentence.split_whitespace().map(|word| word.trim_matches(['.', ',', '(', ')', '"', '“', '”', '\'']));
             words.any(|word| word == value) && !sentence.contains(['≤', '<'])
                 || value.starts_with('-') && sentence.contains("negativ")
                 || value == "0" && sentence.contains("zero")
@@ -108,7 +121,8 @@ fn sum(text: &str) -> Option<(String, f64)> {
 
 fn alternatives(text: &str) -> Vec<Vec<String>> {
     static EITHER: LazyLock<Regex> = LazyLock::new(|| pattern(r"-?\b\d+(?:, -?\d+)*,? (?:ou|or) -?\d+\b"));
-    let numbers = |list: &str| list.split([' ', ',']).filter(|word| word.parse::<i64>().is_ok()).map(String::from).collect();
+    let numbers =
+        |list: &str| list.split([' ', ',']).filter(|word| word.parse::<i64>().is_ok()).map(String::from).collect();
     EITHER.find_iter(text).map(|list| numbers(list.as_str())).collect()
 }
 
@@ -116,8 +130,11 @@ fn counting_numbers(text: &str) -> BTreeSet<usize> {
     const IN_WORDS: [&str; 8] =
         ["three três", "four quatro", "five cinco", "six seis", "seven sete", "eight oito", "nine nove", "ten dez"];
     static COUNTING: LazyLock<Regex> = LazyLock::new(|| {
-        let things = "linhas|lines|inteiros|integers?|números|numbers|valores|values|notas|elementos|elements|posições|rows";
-        pattern(&format!(r"(?i)\b(\w+) (?:(?:floating.point|positive|real|space.separated|more|\(\w+\)) )?(?:{things})\b"))
+        let things =
+            "linhas|lines|inteiros|integers?|números|numbers|valores|values|notas|elementos|elements|posições|rows";
+        pattern(&format!(
+            r"(?i)\b(\w+) (?:(?:floating.point|positive|real|space.separated|more|\(\w+\)) )?(?:{things})\b"
+        ))
     });
     let value = |word: &str| {
         let nth = IN_WORDS.iter().position(|words| words.split(' ').any(|known| known == word.to_lowercase()));
@@ -140,7 +157,7 @@ fn lists(text: &str) -> Vec<Vec<String>> {
         let next = format!(", ?(?:{ITEM})");
         let last = format!("(?:(?:,? (?:ou|or) (?:{ITEM}))+|,? (?:e|and) (?:{ITEM}))");
         // In "a colour, white or red", the colour is no item.
-        let noun = r"(?:\b(?:uma?|an?|o|the|sua|seu|its) \p{Ll}{3,}, )?";
+        let noun = r"(?:\b(?i:uma?|an?|o|the|sua|seu|its) \p{Ll}{3,}, )?";
         pattern(&format!("{noun}(?<list>(?:{ITEM})(?:(?:{next})*{last}|(?:{next})+))"))
     });
     static ITEMS: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("(?:{ITEM})(?:{JOINT})?")));

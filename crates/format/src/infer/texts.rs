@@ -27,15 +27,21 @@ pub(super) fn choice<'a>(words: impl IntoIterator<Item = &'a str>) -> Written {
     let words: Vec<&str> = words.into_iter().collect::<BTreeSet<_>>().into_iter().collect();
     let shown = clipped(&words.join(", "), 60);
     let quoted: Vec<String> = words.iter().map(|word| format!("\"{}\"", word.replace('"', "\\\""))).collect();
-    let meaning = if words.len() == 1 { msg!("always {shown}", "sempre {shown}") } else { msg!("one of {shown}", "um entre {shown}") };
+    let meaning = if words.len() == 1 {
+        msg!("always {shown}", "sempre {shown}")
+    } else {
+        msg!("one of {shown}", "um entre {shown}")
+    };
     (quoted.join("|"), meaning)
 }
 
 /// The shortest of the statement's lists that has all of these, without what is unlike them.
 fn listed<'a>(lists: &'a [Vec<String>], seen: &BTreeSet<String>) -> Option<Vec<&'a str>> {
-    let look = |word: &str| (word.chars().count() == 1, word.chars().count() > 1 && word.starts_with(char::is_lowercase));
+    let look =
+        |word: &str| (word.chars().count() == 1, word.chars().count() > 1 && word.starts_with(char::is_lowercase));
     let list = lists.iter().filter(|list| seen.iter().all(|word| list.contains(word))).min_by_key(|list| list.len())?;
-    let alike: Vec<&str> = list.iter().map(String::as_str).filter(|item| seen.iter().any(|word| look(word) == look(item))).collect();
+    let alike: Vec<&str> =
+        list.iter().map(String::as_str).filter(|item| seen.iter().any(|word| look(word) == look(item))).collect();
     (alike.len() > 1).then_some(alike)
 }
 
@@ -59,19 +65,29 @@ pub(super) fn as_choice(words: &[&str], lists: &[Vec<String>]) -> Option<Written
     }
     let are_few = distinct.len() <= 6 && 3 * distinct.len() <= words.len() + 2 && words.len() >= 3;
     let is_sign = |word: &&str| word.len() == 1 && !word.contains(char::is_alphanumeric);
-    let has_structure = |word: &&str| word.contains(char::is_numeric) && word.contains(|found: char| found.is_ascii_punctuation());
+    let has_structure =
+        |word: &&str| word.contains(char::is_numeric) && word.contains(|found: char| found.is_ascii_punctuation());
     (are_few || words.iter().all(is_sign) || words.iter().all(has_structure)).then(|| choice(words.iter().copied()))
 }
 
 /// A word such as `B12`, where all have the same letters and then a number.
 pub(super) fn as_code(words: &[&str]) -> Option<Written> {
     let letters = words.first()?.trim_end_matches(|found: char| found.is_ascii_digit());
-    let is_code = |word: &&str| word.strip_prefix(letters).is_some_and(|digits| digits.parse::<u32>().is_ok() && !digits.starts_with('0'));
-    if words.len() < 2 || letters.is_empty() || !letters.chars().all(|found| found.is_ascii_alphabetic()) || !words.iter().all(is_code) {
+    let is_code = |word: &&str| {
+        word.strip_prefix(letters).is_some_and(|digits| digits.parse::<u32>().is_ok() && !digits.starts_with('0'))
+    };
+    if words.len() < 2
+        || letters.is_empty()
+        || !letters.chars().all(|found| found.is_ascii_alphabetic())
+        || !words.iter().all(is_code)
+    {
         return None;
     }
     let digits = words.iter().map(|word| word.len() - letters.len()).max()?.max(4);
-    Some((format!("/{letters}[1-9][0-9]{{0,{}}}/", digits - 1), msg!("{letters} and a number", "{letters} e um número")))
+    Some((
+        format!("/{letters}[1-9][0-9]{{0,{}}}/", digits - 1),
+        msg!("{letters} and a number", "{letters} e um número"),
+    ))
 }
 
 /// Numbers that are too long, or too oddly written, for a range.
@@ -91,8 +107,14 @@ pub(super) fn as_numeral(words: &[&str]) -> Option<Written> {
 pub(super) fn word(words: &[&str], lists: &[Vec<String>], (least, most): Lengths) -> Written {
     let lengths: BTreeSet<usize> = words.iter().map(|word| word.chars().count()).collect();
     let longest = lengths.last().copied().unwrap_or(1);
+    // Words that are never short may all be of a kind that the statement describes.
+    let usual_least = if most.is_none() && words.len() >= 3 { lengths.first().copied().unwrap_or(1) } else { 1 };
     let is_fixed = most.is_none() && lengths.len() == 1 && (words.len() >= 2 || longest == 1);
-    let (least, most) = if is_fixed { (longest, longest) } else { (least.unwrap_or(1).max(1), most.unwrap_or(longest.max(5))) };
+    let (least, most) = if is_fixed {
+        (longest, longest)
+    } else {
+        (least.unwrap_or(usual_least).max(1), most.unwrap_or(longest.max(5)))
+    };
     let class = alphabet(words, lists);
     let shown = clipped(&class.replace('\\', ""), 30);
     let meaning = msg!(
@@ -116,7 +138,8 @@ pub(super) fn line(lines: &[&[&str]], most: Option<usize>) -> Written {
         return (pattern, meaning);
     }
     // Numbers and signs have an order among them that is not known.
-    let is_prose = words.iter().all(|word| word.contains(char::is_alphabetic) || as_number(word).is_none() && word.len() == 1);
+    let is_prose =
+        words.iter().all(|word| word.contains(char::is_alphabetic) || as_number(word).is_none() && word.len() == 1);
     if !is_prose && !texts.iter().any(|text| text.contains('\\')) {
         return choice(texts.iter().map(String::as_str));
     }
@@ -126,8 +149,12 @@ pub(super) fn line(lines: &[&[&str]], most: Option<usize>) -> Written {
 
 /// For words that start with a capital. The few that have another inside stay as they are.
 fn name_pattern(words: &[&str]) -> Option<String> {
-    let is_name = |word: &&str| word.starts_with(|first: char| first.is_ascii_uppercase()) && word.chars().all(|found| found.is_ascii_alphabetic());
-    let unusual: BTreeSet<&str> = words.iter().copied().filter(|word| word.chars().skip(1).any(char::is_uppercase)).collect();
+    let is_name = |word: &&str| {
+        word.starts_with(|first: char| first.is_ascii_uppercase())
+            && word.chars().all(|found| found.is_ascii_alphabetic())
+    };
+    let unusual: BTreeSet<&str> =
+        words.iter().copied().filter(|word| word.chars().skip(1).any(char::is_uppercase)).collect();
     if !words.iter().all(is_name) || 5 * unusual.len() > words.len() {
         return None;
     }
@@ -139,11 +166,14 @@ fn name_pattern(words: &[&str]) -> Option<String> {
 /// A number, and then any count of words, or of a sign and a number, as in `4 + 15 + 2`.
 fn cycle(lines: &[&[&str]]) -> Option<String> {
     let numbers = |words: &[&str]| {
-        let digits = words.iter().map(|word| word.parse::<u64>().ok().map(|_| word.len())).collect::<Option<Vec<_>>>()?;
+        let digits =
+            words.iter().map(|word| word.parse::<u64>().ok().map(|_| word.len())).collect::<Option<Vec<_>>>()?;
         let zero = if words.contains(&"0") { "0|" } else { "" };
         Some(format!("({zero}[1-9][0-9]{{0,{}}})", digits.into_iter().max()? - 1))
     };
-    let every = |first: usize, step: usize| Vec::from_iter(lines.iter().flat_map(|line| line.iter().skip(first).step_by(step).copied()));
+    let every = |first: usize, step: usize| {
+        Vec::from_iter(lines.iter().flat_map(|line| line.iter().skip(first).step_by(step).copied()))
+    };
     let fewest = lines.iter().map(|line| line.len()).min()?;
     let most = lines.iter().map(|line| line.len()).max()?;
     let signs = every(1, 2);
@@ -155,8 +185,8 @@ fn cycle(lines: &[&[&str]]) -> Option<String> {
         return Some(format!("/{number}( [{signs}] {number}){{{},{}}}/", fewest / 2, most / 2));
     }
     let number = numbers(&every(0, usize::MAX))?;
-    let rest = every(1, 1);
-    let longest = rest.iter().map(|word| word.chars().count()).max()?;
-    let are_words = rest.iter().all(|word| word.chars().all(char::is_alphabetic));
-    are_words.then(|| format!("/{number}( [{}]{{1,{longest}}}){{{},{}}}/", class_of(&rest), fewest - 1, most - 1))
+    // They may be names out of a table, so they stay as they are.
+    let phrases: BTreeSet<String> = lines.iter().map(|line| line[1..].join(" ")).collect();
+    let are_words = fewest > 1 && every(1, 1).iter().all(|word| word.chars().all(char::is_alphabetic));
+    are_words.then(|| format!("/{number} ({})/", Vec::from_iter(phrases).join("|")))
 }

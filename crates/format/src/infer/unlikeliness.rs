@@ -42,6 +42,7 @@ impl Unlikeliness<'_> {
             Some(Rounds::ToEnd) => 0,
             Some(Rounds::Sentinel(_)) => 10 * u32::from(self.stated.says_end_of_file),
             _ if self.stated.says_end_of_file => 50,
+            None if self.stated.says_several_lines && self.whole.len() == 1 => 70,
             None if self.stated.says_several_cases => 25,
             _ => 0,
         }
@@ -68,7 +69,8 @@ impl Unlikeliness<'_> {
 
     /// Whether it holds both codes of one kind, such as `B12`, and plain words.
     fn alternates(&self, field: Field) -> bool {
-        let (codes, plain): (Vec<&str>, Vec<&str>) = self.notes.words(field).partition(|word| word.contains(char::is_numeric));
+        let (codes, plain): (Vec<&str>, Vec<&str>) =
+            self.notes.words(field).partition(|word| word.contains(char::is_numeric));
         !plain.is_empty() && as_code(&codes).is_some()
     }
 
@@ -109,7 +111,8 @@ impl Unlikeliness<'_> {
     /// A first word that decides nothing about the rest is an ordinary value.
     fn of_menu(&self, field: Field) -> Option<u32> {
         let options = self.notes.options(field);
-        let is_regular = |lines: &Vec<&[&str]>| lines.iter().all(|line| line.len() == lines[0].len() && line.len() < MAX_SINGLES);
+        let is_regular =
+            |lines: &Vec<&[&str]>| lines.iter().all(|line| line.len() == lines[0].len() && line.len() < MAX_SINGLES);
         let lengths: BTreeSet<usize> = options.values().map(|lines| lines[0].len()).collect();
         let are_few = options.len() <= 6 && options.len() < self.notes.seen(field).len();
         (options.values().all(is_regular) && are_few && lengths.len() > 1).then_some(0)

@@ -56,7 +56,13 @@ fn with_words((value, meaning): Written, word: &str, words: &Message) -> Written
 }
 
 impl<'a> Values<'a> {
-    pub fn new(parts: &[Part], notes: &'a Notes<'a>, stated: &'a Stated, boldness: Boldness, stretch: Option<Stretch>) -> Self {
+    pub fn new(
+        parts: &[Part],
+        notes: &'a Notes<'a>,
+        stated: &'a Stated,
+        boldness: Boldness,
+        stretch: Option<Stretch>,
+    ) -> Self {
         let mut sizes: BTreeSet<Field> = parts.iter().flat_map(Part::counts).flat_map(Count::fields).collect();
         for &field in notes.sightings.keys() {
             let lengths = notes.sightings.keys().filter(|&&size| size < field && is::has_length(notes, field, size));
@@ -138,12 +144,16 @@ impl<'a> Values<'a> {
         if let Some(length) = self.length_of(field, &words) {
             let class = texts::alphabet(&words, &self.stated.lists);
             let (shown, count) = (clipped(&class.replace('\\', ""), 30), self.shown(&length));
-            let meaning = msg!("a word of {count} characters among {shown}", "uma palavra de {count} caracteres entre {shown}");
+            let meaning =
+                msg!("a word of {count} characters among {shown}", "uma palavra de {count} caracteres entre {shown}");
             return (format!("/[{class}]{{{length}}}/"), meaning);
         }
         let is_open = !self.sizes.contains(&field) && self.stated_value(field).is_none_or(|value| !value.has_bounds());
         let has_all = |numbers: &&Vec<String>| words.iter().all(|word| numbers.iter().any(|number| number == word));
-        if is_open && self.boldness >= Boldness::Properties && let Some(numbers) = self.stated.alternatives.iter().find(has_all) {
+        if is_open
+            && self.boldness >= Boldness::Properties
+            && let Some(numbers) = self.stated.alternatives.iter().find(has_all)
+        {
             return texts::choice(numbers.iter().map(String::as_str));
         }
         let is_text = self.stated_value(field).is_some_and(|value| value.is_length && !value.lows.is_empty());
@@ -190,7 +200,8 @@ impl<'a> Values<'a> {
 
     fn lengths(&self, field: Field) -> Lengths {
         let Some(value) = self.stated_value(field).filter(|value| value.is_length) else { return (None, None) };
-        let end = |ends, direction: f64| numeric(ends).map(|(end, gap)| (end + direction * gap as f64).min(1e6) as usize);
+        let end =
+            |ends, direction: f64| numeric(ends).map(|(end, gap)| (end + direction * gap as f64).min(1e6) as usize);
         (end(&value.lows, 1.0), end(&value.highs, -1.0))
     }
 
@@ -219,11 +230,16 @@ impl<'a> Values<'a> {
         if name.is_length {
             // Whether the examples keep to it shows when the draft is tried.
             let is_word = Numbers::of(&Vec::from_iter(self.notes.words(other))).is_none();
-            let length = self.count(Count::Plus(other, offset)).replacen(&self.names[&other], &format!("len({})", self.names[&other]), 1);
+            let length = self.count(Count::Plus(other, offset)).replacen(
+                &self.names[&other],
+                &format!("len({})", self.names[&other]),
+                1,
+            );
             return (is_word && *factor == 1 && self.boldness >= Boldness::Properties).then_some(length);
         }
         let holds = |sighting: &Sighting<'_>| {
-            let bound = sighting.values[other].map(|bound| i128::from(bound) * i128::from(*factor) + i128::from(offset));
+            let bound =
+                sighting.values[other].map(|bound| i128::from(bound) * i128::from(*factor) + i128::from(offset));
             let is_inside = |(value, bound): (i128, i128)| (value - bound) * i128::from(direction) >= 0;
             sighting.words.iter().all(|word| word.parse().ok().zip(bound).is_some_and(is_inside))
         };
@@ -242,7 +258,11 @@ impl<'a> Values<'a> {
         let is_free = named_low.is_none() && named_high.is_none() && !range.is_high_stated;
         self.has_guessed_bounds |= is_free;
         let may_be_position = seen.most > 2.0 && value.is_none_or(|value| !value.has_bounds());
-        if is_bold && is_free && may_be_position && let Some((size, first)) = self.size_that_holds(field) {
+        if is_bold
+            && is_free
+            && may_be_position
+            && let Some((size, first)) = self.size_that_holds(field)
+        {
             range.low = first as f64;
             named_high = Some(self.count(Count::Plus(size, first - 1)));
         }
@@ -250,7 +270,8 @@ impl<'a> Values<'a> {
             named_low.get_or_insert(self.names[&earlier].clone());
         }
         let lists = is::lists(self.notes, field, place == Place::List).filter(|_| is_bold && place != Place::Alone);
-        let is_distinct = lists.as_ref().is_some_and(|lists| self.makes_distinct(lists, &mut range, named_high.is_some()));
+        let is_distinct =
+            lists.as_ref().is_some_and(|lists| self.makes_distinct(lists, &mut range, named_high.is_some()));
         if !is_size && named_low.is_none() && named_high.is_none() {
             self.apply_stretch(field, &mut range);
         }
@@ -258,17 +279,22 @@ impl<'a> Values<'a> {
             self.largest.insert(field, range.high);
         }
         let low = match named_low {
-            Some(named) if range.is_low_stated && !self.starts_within(&named, range.low) => format!("max({named},{})", range.low),
+            Some(named) if range.is_low_stated && !self.starts_within(&named, range.low) => {
+                format!("max({named},{})", range.low)
+            }
             Some(named) => named,
             None => range.low.to_string(),
         };
         let high = match named_high {
-            Some(named) if value.is_some_and(|value| has_own_limit(value, range.high, &self.stated.values)) => format!("min({named},{})", range.high),
+            Some(named) if value.is_some_and(|value| has_own_limit(value, range.high, &self.stated.values)) => {
+                format!("min({named},{})", range.high)
+            }
             Some(named) => named,
             None if !range.is_high_stated && low.parse::<f64>().is_err() => format!("max({low},{})", range.high),
             None => range.high.to_string(),
         };
-        let mut written = (ranges::written(&low, &high, seen), ranges::meaning(&self.shown(&low), &self.shown(&high), seen));
+        let mut written =
+            (ranges::written(&low, &high, seen), ranges::meaning(&self.shown(&low), &self.shown(&high), seen));
         if is_distinct {
             written = with_words(written, " distinct", &all_different());
         }
@@ -313,18 +339,25 @@ impl<'a> Values<'a> {
 
     /// What the statement requires of a single value, besides its bounds, if every example keeps to it.
     pub fn conditions(&self, field: Field) -> Vec<Written> {
-        let Some(value) = self.stated_value(field).filter(|_| self.boldness >= Boldness::Properties) else { return Vec::new() };
+        let Some(value) = self.stated_value(field).filter(|_| self.boldness >= Boldness::Properties) else {
+            return Vec::new();
+        };
         let always = |holds: &dyn Fn(i64, &Sighting<'_>) -> bool| {
             self.notes.seen(field).iter().all(|sighting| sighting.values[field].is_some_and(|own| holds(own, sighting)))
         };
         let (name, shown) = (&self.names[&field], self.shown(&self.names[&field]));
         let mut conditions = Vec::new();
         if let Some(remainder) = value.remainder.filter(|&remainder| always(&|own, _| own.rem_euclid(2) == remainder)) {
-            let meaning = if remainder == 1 { msg!("{shown} is odd", "{shown} é ímpar") } else { msg!("{shown} is even", "{shown} é par") };
+            let meaning = if remainder == 1 {
+                msg!("{shown} is odd", "{shown} é ímpar")
+            } else {
+                msg!("{shown} is even", "{shown} é par")
+            };
             conditions.push((format!("{name} % 2 == {remainder}"), meaning));
         }
         for &other in self.scope.iter().filter(|&&other| other < field) {
-            let is_named = value.differs_from.iter().any(|key| self.stated_value(other).is_some_and(|value| value.is_called(key)));
+            let is_named =
+                value.differs_from.iter().any(|key| self.stated_value(other).is_some_and(|value| value.is_called(key)));
             if is_named && always(&|own, sighting| sighting.values[other].is_some_and(|other| other != own)) {
                 let (other, other_shown) = (&self.names[&other], self.shown(&self.names[&other]));
                 let meaning = msg!("{shown} is not {other_shown}", "{shown} é diferente de {other_shown}");

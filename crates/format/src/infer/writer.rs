@@ -44,7 +44,9 @@ impl<'a> Writer<'a> {
             Part::Line(singles, list) => {
                 let (line, meanings) = self.items(singles, *list);
                 self.add(line, joined(&meanings));
-                for (condition, meaning) in singles.iter().flat_map(|&field| self.values.conditions(field)).collect::<Vec<_>>() {
+                for (condition, meaning) in
+                    singles.iter().flat_map(|&field| self.values.conditions(field)).collect::<Vec<_>>()
+                {
                     self.add(format!("require {condition}"), meaning);
                 }
             }
@@ -62,9 +64,15 @@ impl<'a> Writer<'a> {
             let column = |at: usize| self.values.of_column(&lines.iter().map(|line| line[at]).collect::<Vec<_>>());
             let (values, meanings): (Vec<String>, Vec<Message>) = (0..lines[0].len()).map(column).unzip();
             let shown = quoted(option);
-            let (keyword, first) =
-                if nth == 0 { ("either", msg!("{shown}", "{shown}")) } else { ("or", msg!("or {shown}", "ou {shown}")) };
-            self.add(format!("{keyword}: \"{option}\" {}", values.join("  ")), joined(&[vec![first], meanings].concat()));
+            let (keyword, first) = if nth == 0 {
+                ("either", msg!("{shown}", "{shown}"))
+            } else {
+                ("or", msg!("or {shown}", "ou {shown}"))
+            };
+            self.add(
+                format!("{keyword}: \"{option}\" {}", values.join("  ")),
+                joined(&[vec![first], meanings].concat()),
+            );
         }
     }
 
@@ -105,8 +113,10 @@ impl<'a> Writer<'a> {
     fn graph(&mut self, count: Count, singles: &[Field]) -> Option<()> {
         let notes = self.values.notes;
         let (&[from, to], rest) = singles.split_first_chunk().filter(|(_, rest)| rest.len() < 3)?;
-        let first_of = |size| Some((size, is::within(notes, from, size, true)?.min(is::within(notes, to, size, true)?)));
-        let (size, first) = self.values.scope.iter().copied().filter(|size| count != Count::Plus(*size, 0)).find_map(first_of)?;
+        let first_of =
+            |size| Some((size, is::within(notes, from, size, true)?.min(is::within(notes, to, size, true)?)));
+        let (size, first) =
+            self.values.scope.iter().copied().filter(|size| count != Count::Plus(*size, 0)).find_map(first_of)?;
         if notes.seen(from).len() < 3 || self.values.are_ordered(from, to) {
             return None;
         }

@@ -113,9 +113,7 @@ impl<'a> Check<'a> {
         solution.rule_out_toolchain(&found.trial)?;
         match proof(&found.trial, found.input_source, self.problem.limit_source) {
             Proof::Nothing => {}
-            Proof::Suspect => {
-                judgement.suspect = Some(self.reduce(solution, found)?.into())
-            }
+            Proof::Suspect => judgement.suspect = Some(self.reduce(solution, found)?.into()),
             Proof::Verdict => judgement.outcome = Outcome::Failed(Box::new(self.reduce(solution, found)?)),
         }
         Ok(())

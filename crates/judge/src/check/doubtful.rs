@@ -13,8 +13,8 @@ use crate::solution::{Solution, Timing};
 use crate::test::Test;
 use crate::trial::Trial;
 
-/// An example of more lines than this is not cut anew.
-const MAX_LINES: usize = 40;
+/// Examples of more lines than this are not cut anew.
+const MAX_LINES: usize = 60;
 
 impl Check<'_> {
     /// Runs these examples, up to the first that fails.
@@ -25,38 +25,64 @@ impl Check<'_> {
         judgement: &mut Judgement<'_>,
     ) -> Result<(), JudgeError> {
         judgement.tallies.examples.total += examples.len();
-        for example in examples {
+        for (nth, example) in examples.iter().enumerate() {
             let trial = solution.attempt_test(example, solution.usual_timing())?;
             let trial = solution.confirmed_on_test(trial, example, self.events)?;
             judgement.tallies.runs += 1;
-            let has_failed = trial.verdict.is_worse_than_layout();
-            if has_failed && !fills_gaps(&trial) && !self.passes_another_cut(solution, &trial) {
-                let found = Found { input_source: InputSource::Doubtful, ..Found::on_test(trial, example, self.problem) };
-                return self.report(solution, found, judgement);
+            if !trial.verdict.is_worse_than_layout() || fills_gaps(&trial) {
+                judgement.tallies.examples.passed += 1;
+                continue;
             }
-            judgement.tallies.examples.passed += 1;
+            judgement.may_have_misread = true;
+            if self.passes_other_cuts(solution, &examples[nth..])? {
+                judgement.tallies.examples.passed += examples.len() - nth;
+                return Ok(());
+            }
+            let found = Found { input_source: InputSource::Doubtful, ..Found::on_test(trial, example, self.problem) };
+            return self.report(solution, found, judgement);
         }
         Ok(())
     }
 
-    /// Whether the example's lines part elsewhere into an input that the program reads to its last line, and the very
-    /// answer that it then prints. Both are still the page's own text.
-    fn passes_another_cut(&self, solution: &Solution<'_>, failed: &Trial) -> bool {
-        let whole = [&failed.input, failed.expected.text()].concat();
-        let lines: Vec<&[u8]> = whole.split_inclusive(|&byte| byte == b'\n').collect();
-        if lines.len() > MAX_LINES {
-            return false;
+    /// Whether the examples' lines part elsewhere into inputs, each followed by the very answer that the program prints
+    /// for it. Both are still the page's own text.
+    fn passes_other_cuts(&self, solution: &Solution<'_>, examples: &[&Test]) -> Result<bool, JudgeError> {
+        let mut text = String::new();
+        for example in examples {
+            text += &example.input.text()?;
+            text += &example.answer.text()?;
         }
+        let lines: Vec<&str> = text.split_inclusive('\n').filter(|line| !line.trim().is_empty()).collect();
+        if lines.len() > MAX_LINES {
+            return Ok(false);
+        }
+        let mut rest = &lines[..];
+        while let Some(length) = self.first_example(solution, rest) {
+            rest = &rest[length..];
+        }
+        Ok(rest.is_empty())
+    }
+
+    /// How many of these lines are an input that the program reads to its last line, and then its output.
+    fn first_example(&self, solution: &Solution<'_>, lines: &[&str]) -> Option<usize> {
         let timing = Timing::shared(solution.time_limit() / 10);
         let output = |cut: usize| {
-            let trial = solution.attempt(&lines[..cut].concat(), &Expected::Unknown, &self.problem.rules, timing).ok()?;
+            let input = lines[..cut].concat();
+            let trial = solution.attempt(input.as_bytes(), &Expected::Unknown, &self.problem.rules, timing).ok()?;
             (trial.execution.ending == Ending::Exited(0)).then_some(trial.execution.stdout)
         };
-        let is_right = |cut: usize| {
-            let Some(printed) = output(cut) else { return false };
-            words(&printed).eq(words(&lines[cut..].concat())) && output(cut - 1) != Some(printed)
-        };
-        (1..lines.len()).take_while(|_| !self.events.is_cancelled()).any(is_right)
+        let mut shorter = output(0);
+        for cut in (1..lines.len()).take_while(|_| !self.events.is_cancelled()) {
+            let printed = output(cut);
+            if let Some(printed) = printed.as_ref().filter(|_| printed != shorter) {
+                let is_printed = |end: &usize| words(printed).eq(words(lines[cut..*end].concat().as_bytes()));
+                if let Some(end) = (cut + 1..=lines.len()).find(is_printed) {
+                    return Some(end);
+                }
+            }
+            shorter = printed;
+        }
+        None
     }
 }
 

@@ -30,15 +30,28 @@ pub(super) struct Guess {
     pub optional_end: Option<String>,
     /// What to tell the user.
     pub note: Note,
+    /// Whether it was made on the assumption of one.
+    has_closing_line: bool,
 }
 
 impl Guess {
     fn new(problem: &Problem, source: Arc<dyn Validator>, generator: Box<dyn Generator>, note: Note) -> Self {
         let mut rules = problem.rules.clone();
         rules.validators.insert(0, source);
-        let is_unended = |test: &Test| test.input.size() <= MAX_TEST_BYTES && test.input.text().is_ok_and(|text| !text.ends_with('\n'));
+        let is_unended = |test: &Test| {
+            test.input.size() <= MAX_TEST_BYTES && test.input.text().is_ok_and(|text| !text.ends_with('\n'))
+        };
         rules.omits_final_newline = !problem.tests.is_empty() && problem.tests.iter().all(is_unended);
-        Self { generator, rules, stretched: Vec::new(), far: None, reversed: None, optional_end: None, note }
+        Self {
+            generator,
+            rules,
+            stretched: Vec::new(),
+            far: None,
+            reversed: None,
+            optional_end: None,
+            has_closing_line: false,
+            note,
+        }
     }
 
     fn of_format(problem: &Problem, format: &Format, note: Note) -> Self {
@@ -47,6 +60,20 @@ impl Guess {
 
     /// From the draft, or else from the stored tests and `failing`, an input to be shrunk.
     pub fn of(problem: &Problem, failing: Option<&[u8]>) -> Option<Self> {
+        Self::under(&problem.statement, problem, failing)
+    }
+
+    /// Another guess, for a program that waits for an ending: that the first test's last line closes every input.
+    pub fn with_closing_line(&self, problem: &Problem) -> Option<Self> {
+        if self.has_closing_line || problem.draft.is_some() {
+            return None;
+        }
+        let input = problem.tests.iter().chain(&problem.doubtful).next()?.input.text().ok()?;
+        let statement = format!("The input ends with {}.\n{}", input.trim_end().lines().last()?, problem.statement);
+        Some(Self { has_closing_line: true, ..Self::under(&statement, problem, None)? })
+    }
+
+    fn under(statement: &str, problem: &Problem, failing: Option<&[u8]>) -> Option<Self> {
         let tests = problem.tests_in_order().into_iter().chain(&problem.doubtful);
         let small = tests.filter(|test| test.input.size() <= MAX_TEST_BYTES).take(MAX_TESTS);
         let mut examples: Vec<Example> = small
@@ -55,7 +82,7 @@ impl Guess {
         let failing =
             failing.map(String::from_utf8_lossy).filter(|input| examples.iter().all(|known| known.input != *input));
         examples.extend(failing.map(|input| Example { answer: input.to_string(), input: input.into() }));
-        let draft = infer(&examples, &problem.statement);
+        let draft = infer(&examples, statement);
         let mut guess = match (&problem.draft, &draft) {
             (Some(format), _) => Self::of_format(problem, format, Note::Guessed(None)),
             (None, Some(draft)) => Self::of_format(problem, &draft.format, Note::Guessed(Some(draft.meaning()))),
@@ -74,7 +101,11 @@ impl Guess {
             let of_format = |format: &Format| Self::of_format(problem, format, Note::Mutated);
             // Tests are many, and show the values that a problem has better than a statement's few examples do.
             if !problem.statement.is_empty() {
-                guess.stretched = draft.stretched.into_iter().map(|Stretched { format, question }| (of_format(&format), question)).collect();
+                guess.stretched = draft
+                    .stretched
+                    .into_iter()
+                    .map(|Stretched { format, question }| (of_format(&format), question))
+                    .collect();
             }
             guess.far = draft.far.map(|far| Box::new(of_format(&far)));
             guess.optional_end = draft.optional_end;

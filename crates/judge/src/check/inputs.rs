@@ -44,7 +44,8 @@ impl Inputs<'_> {
         };
         // The others may be programs, and are asked only about an input that fails.
         let quick_validator = self.rules.validators.first().filter(|first| first.cost().is_zero());
-        let input = input.filter(|input| quick_validator.is_none_or(|first| matches!(first.rejection(input), Ok(None))))?;
+        let input =
+            input.filter(|input| quick_validator.is_none_or(|first| matches!(first.rejection(input), Ok(None))))?;
         Some(self.rules.as_sent(&input).to_vec())
     }
 }

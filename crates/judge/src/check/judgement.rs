@@ -25,6 +25,8 @@ pub struct Judgement<'a> {
     pub suspect: Option<Suspect>,
     /// Things worth knowing that change no verdict.
     pub notes: Vec<Note>,
+    /// Whether a doubtful example failed as it was read.
+    pub may_have_misread: bool,
     /// How far the search got.
     pub tallies: Tallies,
     /// In grading, the result of each test that counts.

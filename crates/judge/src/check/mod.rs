@@ -10,6 +10,7 @@ mod guess;
 mod inputs;
 mod judgement;
 mod mutations;
+mod reading;
 mod reduce;
 mod search;
 mod settings;

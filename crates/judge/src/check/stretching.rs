@@ -42,7 +42,12 @@ impl Check<'_> {
         Ok(())
     }
 
-    fn first_difference(&self, solution: &Solution<'_>, guess: &Guess, near: Inputs<'_>) -> Result<Option<Failure>, JudgeError> {
+    fn first_difference(
+        &self,
+        solution: &Solution<'_>,
+        guess: &Guess,
+        near: Inputs<'_>,
+    ) -> Result<Option<Failure>, JudgeError> {
         let Some(reference) = &self.problem.reference else { return Ok(None) };
         if near.deadline.has_passed() {
             return Ok(None);

@@ -3,14 +3,15 @@
 use std::time::Instant;
 
 use gabarito_format::infer::{Example, normalised};
+use gabarito_runner::Mode;
 use gabarito_runner::languages::Defect;
-use gabarito_runner::{Ending, Mode};
 
 use super::deadline::{Deadline, SEARCH_TIME};
 use super::evidence::Found;
 use super::guess::Guess;
 use super::inputs::Inputs;
 use super::judgement::{Failure, Judgement, Note, Origin, Outcome, Shrinking, Suspect, Tally};
+use super::reading::{reads_on, wants_integer};
 use super::settings::{Budget, Check};
 use super::warm::{self, Answers};
 use crate::compare::words;
@@ -21,7 +22,7 @@ use crate::parallel;
 use crate::proof::{InputSource, Proof, proof};
 use crate::rules::Rules;
 use crate::shrink::shrink;
-use crate::solution::{Solution, Timing};
+use crate::solution::Solution;
 use crate::trial::Trial;
 use crate::verdict::Verdict;
 
@@ -36,9 +37,11 @@ impl<'a> Check<'a> {
         let Some(solution) = judgement.solution.take() else { return Ok(()) };
         let done = match &mut judgement.outcome {
             // A guess at the format would rest on an example that may be misread.
-            Outcome::Accepted if judgement.suspect.as_ref().is_some_and(|suspect| suspect.failure.origin.test_name().is_some()) => Ok(()),
+            Outcome::Accepted if judgement.may_have_misread => Ok(()),
             Outcome::Accepted if self.runs != Some(0) && !self.problem.is_interactive() => {
-                self.seek(&solution, judgement, deadline)
+                let may_guess = self.problem.generator.is_none() && self.problem.kind.allows_guesses();
+                let guess = if may_guess { Guess::of(self.problem, None) } else { None };
+                self.seek(&solution, guess, judgement, deadline)
             }
             Outcome::Failed(failure) if failure.shrinking == Shrinking::NeedsValidator => {
                 self.reduce_by_guess(&solution, failure).map(|found| {
@@ -63,7 +66,8 @@ impl<'a> Check<'a> {
             return Ok(None);
         }
         let Some(guess) = Guess::of(self.problem, Some(&failure.trial.input)) else { return Ok(None) };
-        let rules = Rules { comparison: failure.rules.comparison.clone(), exit_code: failure.rules.exit_code, ..guess.rules };
+        let rules =
+            Rules { comparison: failure.rules.comparison.clone(), exit_code: failure.rules.exit_code, ..guess.rules };
         let smaller = self.reduce(solution, Found::new(failure.trial.clone(), failure.origin.clone(), &rules))?;
         failure.shrinking =
             if smaller.shrinking == Shrinking::Untrusted { Shrinking::Untrusted } else { Shrinking::Guessed };
@@ -75,6 +79,7 @@ impl<'a> Check<'a> {
     fn seek(
         &self,
         solution: &Solution<'_>,
+        guess: Option<Guess>,
         judgement: &mut Judgement<'a>,
         deadline: &Deadline,
     ) -> Result<(), JudgeError> {
@@ -84,8 +89,6 @@ impl<'a> Check<'a> {
         let is_format_doubtful = has_note(|note| matches!(note, Note::NothingGenerated(_) | Note::DoubtfulFormat(_)));
         let has_reference = problem.check_reference().is_ok();
         let answers = if has_reference && !is_reference_slow { Answers::OfReference } else { Answers::Unknown };
-        let may_guess = problem.generator.is_none() && problem.kind.allows_guesses();
-        let guess = if may_guess { Guess::of(problem, None) } else { None };
         let (generator, rules) = match (&problem.generator, &guess) {
             (Some(generator), _) if answers == Answers::Unknown && !is_format_doubtful => {
                 (generator.as_ref(), &problem.rules)
@@ -96,7 +99,8 @@ impl<'a> Check<'a> {
         let count = self.runs.unwrap_or_else(|| generator.usual_runs(solution.program.language().starts_slowly));
         let first = judgement.tallies.generated.passed;
         let optional_end = guess.as_ref().and_then(|guess| guess.optional_end.as_deref());
-        let inputs = Inputs { generator, rules, answers, seed: self.seed, first, count, end: None, optional_end, deadline };
+        let inputs =
+            Inputs { generator, rules, answers, seed: self.seed, first, count, end: None, optional_end, deadline };
         let (mut tried, mut found) = self.first_failure(solution, inputs)?;
         let lacks_end =
             found.take_if(|(_, trial)| guess.is_some() && self.only_lacks_its_end(solution, trial)).is_some();
@@ -105,6 +109,9 @@ impl<'a> Check<'a> {
         judgement.tallies.runs += tried;
 
         if lacks_end {
+            if let Some(closed) = guess.as_ref().and_then(|guess| guess.with_closing_line(problem)) {
+                return self.seek(solution, Some(closed), judgement, deadline);
+            }
             judgement.notes.push(Note::GuessLacksEnd);
             judgement.notes.extend(guess.map(|guess| guess.note));
             return Ok(());
@@ -137,21 +144,6 @@ impl<'a> Check<'a> {
         Ok(())
     }
 
-    /// Whether a guessed input fails only for want of what ends the examples, such as a last line of -1.
-    /// Then half an example fails too, and the input is fine once an example follows it.
-    fn only_lacks_its_end(&self, solution: &Solution<'_>, failed: &Trial) -> bool {
-        let ends_well = |input: &[u8], time| {
-            let trial = solution.attempt(input, &Expected::Unknown, &self.problem.rules, Timing::shared(time));
-            trial.is_ok_and(|trial| trial.execution.ending == Ending::Exited(0))
-        };
-        let example = self.problem.tests_in_order().into_iter().chain(&self.problem.doubtful).next().and_then(|test| test.input.text().ok());
-        example.filter(|_| failed.needs_no_answer()).is_some_and(|example| {
-            let half: String = example.split_inclusive('\n').take(example.lines().count() / 2).collect();
-            ends_well(&[&failed.input, example.as_bytes()].concat(), solution.time_limit())
-                && !ends_well(half.as_bytes(), solution.time_limit() / 5)
-        })
-    }
-
     /// How many inputs were tried, and the first that fails, with its index.
     pub(super) fn first_failure(
         &self,
@@ -176,6 +168,7 @@ impl<'a> Check<'a> {
         let is_sound = |trial: &Trial| {
             matches!(inputs.rules.rejection(&trial.input), Ok(None))
                 && (inputs.answers == Answers::Unknown || problem.audit_reference(&trial.input).is_ok())
+                && !(problem.generator.is_none() && wants_integer(trial))
                 && !inputs.optional_end.is_some_and(|more| reads_on(solution, trial, more, inputs.rules))
         };
         let (mut tried, mut slow_answers, mut next) = (0, 0, inputs.first);
@@ -256,11 +249,4 @@ impl<'a> Check<'a> {
         (trial.verdict == Verdict::WrongAnswer && expected != actual)
             .then(|| Note::DependsOnOrder(Box::new(trial.clone())))
     }
-}
-
-/// Whether more input changes what the program does, so that it was owed some.
-fn reads_on(solution: &Solution<'_>, trial: &Trial, more: &str, rules: &Rules) -> bool {
-    let longer = [&trial.input, more.as_bytes()].concat();
-    let Ok(other) = solution.attempt(&longer, &Expected::Unknown, rules, solution.usual_timing()) else { return false };
-    other.execution.ending != trial.execution.ending || other.execution.stdout != trial.execution.stdout
 }

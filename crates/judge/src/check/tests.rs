@@ -45,7 +45,8 @@ fn search(
         problem: &problem,
         seed: 0,
         runs: None,
-        shrinking: Budget::NONE, is_awaited: false,
+        shrinking: Budget::NONE,
+        is_awaited: false,
         events: &events,
     };
     check.search(&Sources::of_file(&C, "a.c", source)).outcome

@@ -23,10 +23,15 @@ pub(super) fn drop_credits(paragraphs: &mut Vec<Vec<&str>>, statement: &str) -> 
         && !cells.is_empty()
         && last.len() <= 2
     {
-        let words: Vec<&str> = last[0].split_whitespace().filter(|word| word.starts_with(char::is_alphabetic)).collect();
+        let words: Vec<&str> =
+            last[0].split_whitespace().filter(|word| word.starts_with(char::is_alphabetic)).collect();
         let is_in_cells = |word: &&str| word.len() > 2 && cells.iter().flatten().any(|line| line.contains(*word));
         let starts_alike = cells.iter().flatten().any(|line| line.split(' ').next() == last[0].split(' ').next());
-        if words.len() < 2 || starts_alike || 2 * words.iter().filter(|word| is_in_cells(word)).count() >= words.len() || statement.contains(last[0].trim()) {
+        if words.len() < 2
+            || starts_alike
+            || 2 * words.iter().filter(|word| is_in_cells(word)).count() >= words.len()
+            || statement.contains(last[0].trim())
+        {
             break;
         }
         let has_answer_before = cells.len() > 1 || cells.iter().flatten().any(|line| line.contains('\t'));
@@ -42,4 +47,3 @@ pub(super) fn drop_credits(paragraphs: &mut Vec<Vec<&str>>, statement: &str) -> 
     }
     credits
 }
-

@@ -48,7 +48,8 @@ impl Vocabulary {
         let mut is_doubtful = false;
         for (at, line) in lines.iter().enumerate().skip(1) {
             let follows_gap = lines[at - 1].trim().is_empty();
-            let is_new_formula = is_formula(line) && !lines[..at].iter().any(|earlier| is_formula(earlier) || earlier.contains(':'));
+            let is_new_formula =
+                is_formula(line) && !lines[..at].iter().any(|earlier| is_formula(earlier) || earlier.contains(':'));
             if self.knows(line) && !is_new_formula {
                 continue;
             }

@@ -29,9 +29,14 @@ impl Label {
         let lowered = line.to_lowercase().replace("copiar", " ").replace("copy", " ");
         let lowered = lowered.replace("入力例", "sample input").replace("出力例", "sample output");
         let is_filler = |word: &&str| {
-            ["", "de", "da", "do", "para", "a", "o", "e", "for", "the", "of", "and", "standard", "padrão", "esperada", "expected"].contains(word)
+            [
+                "", "de", "da", "do", "para", "a", "o", "e", "for", "the", "of", "and", "standard", "padrão",
+                "esperada", "expected",
+            ]
+            .contains(word)
         };
-        let words: Vec<&str> = lowered.split(|found: char| !found.is_alphabetic()).filter(|word| !is_filler(word)).collect();
+        let words: Vec<&str> =
+            lowered.split(|found: char| !found.is_alphabetic()).filter(|word| !is_filler(word)).collect();
         let count = |pattern: &regex::Regex| words.iter().filter(|word| pattern.is_match(word)).count();
         let examples = count(regex!("^(?:e[x]?[ae]mpl[eo]s?|samples?)$"));
         let inputs = count(regex!("^(?:entradas?|inputs?|insert)$"));

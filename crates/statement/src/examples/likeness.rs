@@ -7,8 +7,12 @@ fn kind(word: &str) -> u8 {
 
 /// From 0, for two texts that could be the same cell of two examples.
 pub(super) fn unlikeness(one: &[&str], other: &[&str]) -> u32 {
-    let kinds = |lines: &[&str]| lines.first().map_or(Vec::new(), |line| line.split_whitespace().map(|word| kind(word).min(1)).collect());
-    let first_word = |lines: &[&str]| lines.first().and_then(|line| line.split_whitespace().next()).unwrap_or_default().replace(char::is_numeric, "");
+    let kinds = |lines: &[&str]| {
+        lines.first().map_or(Vec::new(), |line| line.split_whitespace().map(|word| kind(word).min(1)).collect())
+    };
+    let first_word = |lines: &[&str]| {
+        lines.first().and_then(|line| line.split_whitespace().next()).unwrap_or_default().replace(char::is_numeric, "")
+    };
     let differences = [
         (kinds(one).first() != kinds(other).first(), 5),
         (kinds(one) != kinds(other), 3),
@@ -17,4 +21,3 @@ pub(super) fn unlikeness(one: &[&str], other: &[&str]) -> u32 {
     ];
     differences.iter().filter(|(differs, _)| *differs).map(|(_, cost)| cost).sum()
 }
-

@@ -73,7 +73,8 @@ impl Reader {
 
     fn row(&mut self, cells: &[Vec<Block>]) {
         let texts: Vec<String> = cells.iter().map(|cell| text_of(cell)).collect();
-        let column = |kind| texts.iter().position(|text| Label::of(text.trim()).is_some_and(|label| label.kind == kind));
+        let column =
+            |kind| texts.iter().position(|text| Label::of(text.trim()).is_some_and(|label| label.kind == kind));
         if let Some(columns) = column(Kind::Input).zip(column(Kind::Output)) {
             self.columns = Some(columns);
             return;

@@ -32,7 +32,8 @@ pub(crate) fn read(blocks: &[Block], text: &str) -> Vec<Sample> {
     }
     let is_contradicted = contradict(&examples);
     for example in &mut examples {
-        example.is_doubtful |= is_contradicted || is_shortened(&example.input, text) || is_shortened(&example.answer, text);
+        example.is_doubtful |=
+            is_contradicted || is_shortened(&example.input, text) || is_shortened(&example.answer, text);
     }
     examples
 }

@@ -19,7 +19,8 @@ fn without_leading_blanks<'a, 'b>(lines: &'a [&'b str]) -> &'a [&'b str] {
 
 /// The first label of an example's input or table. Without a word for examples, they start where "Input" comes again.
 fn first_label(lines: &[&str]) -> Option<(usize, Label)> {
-    let labels: Vec<(usize, Label)> = lines.iter().enumerate().filter_map(|(at, line)| Some((at, Label::of(line)?))).collect();
+    let labels: Vec<(usize, Label)> =
+        lines.iter().enumerate().filter_map(|(at, line)| Some((at, Label::of(line)?))).collect();
     let is_of_data = |(_, label): &(usize, Label)| label.kind != Kind::Section;
     let starts = |(_, label): &(usize, Label)| matches!(label.kind, Kind::Input | Kind::Both);
     let describes = |(at, label): &(usize, Label)| {
@@ -30,7 +31,8 @@ fn first_label(lines: &[&str]) -> Option<(usize, Label)> {
     }
     let inputs: Vec<(usize, Label)> = labels.iter().copied().filter(starts).collect();
     let after_section = labels.iter().copied().skip_while(is_of_data).filter(starts);
-    let mut candidates = after_section.filter(|found| !describes(found) || inputs.first() != Some(found) || inputs.len() == 1);
+    let mut candidates =
+        after_section.filter(|found| !describes(found) || inputs.first() != Some(found) || inputs.len() == 1);
     let only = inputs.first().filter(|found| found.1.kind == Kind::Both || !describes(found));
     candidates.next().or(inputs.get(1).or(only).copied())
 }
@@ -63,8 +65,10 @@ fn parts<'a>(lines: &[&'a str], first: Label) -> Vec<Part<'a>> {
 /// Each output, with the input before it. A problem may have none.
 fn pairs<'a, 'b>(parts: &'a [Part<'b>]) -> Vec<(&'a [&'b str], &'a [&'b str])> {
     let outputs = (0..parts.len()).filter(|&at| parts[at].kind == Kind::Output);
-    let input = |at: usize| parts[..at].last().filter(|part| part.kind == Kind::Input).map(|part| part.lines.as_slice());
-    let pair = |at: usize| Some((input(at).or((parts.len() == 1).then_some(&[]))?, without_leading_blanks(&parts[at].lines)));
+    let input =
+        |at: usize| parts[..at].last().filter(|part| part.kind == Kind::Input).map(|part| part.lines.as_slice());
+    let pair =
+        |at: usize| Some((input(at).or((parts.len() == 1).then_some(&[]))?, without_leading_blanks(&parts[at].lines)));
     outputs.filter_map(pair).collect()
 }
 
@@ -108,6 +112,10 @@ pub(super) fn read(text: &str) -> Vec<Sample> {
 pub(super) fn of_exact_text(text: &str) -> Vec<Sample> {
     let lines: Vec<&str> = text.lines().collect();
     let Some(first) = lines.iter().find_map(|line| Label::of(line)) else { return Vec::new() };
-    let example = |(input, output): (&[&str], &[&str])| Sample { input: joined(input), answer: joined(output), is_doubtful: false };
+    let example = |(input, output): (&[&str], &[&str])| Sample {
+        input: joined(input),
+        answer: joined(output),
+        is_doubtful: false,
+    };
     pairs(&parts(&lines, first)).into_iter().map(example).collect()
 }

@@ -26,7 +26,9 @@ pub(super) fn read(lines: &[&str], statement: &str) -> Vec<Sample> {
         vec![Sample { input: String::new(), answer: text_of(&paragraphs), is_doubtful: paragraphs.len() > 1 }]
     } else if !text.trim().contains(['\n', '\t']) {
         vec![Sample { input: String::new(), answer: text_of(&paragraphs), is_doubtful: true }]
-    } else if paragraphs.iter().flatten().any(|line| line.trim().contains('\t')) || text.contains("\t\n") && paragraphs.len() == 1 {
+    } else if paragraphs.iter().flatten().any(|line| line.trim().contains('\t'))
+        || text.contains("\t\n") && paragraphs.len() == 1
+    {
         by_tabs(&text_of(&paragraphs))
     } else if paragraphs.len() == 1 {
         by_lines(&paragraphs[0], statement).into_iter().collect()
@@ -36,7 +38,8 @@ pub(super) fn read(lines: &[&str], statement: &str) -> Vec<Sample> {
         by_paragraphs(&paragraphs, statement)
     };
     if let Some(last) = examples.last_mut() {
-        let may_end_with_credit = last.answer.lines().skip(1).last().is_some_and(names_contest);
+        let may_end_with_credit =
+            last.answer.lines().skip(usize::from(!last.input.is_empty())).last().is_some_and(names_contest);
         last.is_doubtful |= has_credits == Credits::Likely || may_end_with_credit;
     }
     examples
@@ -47,7 +50,9 @@ fn has_no_input(statement: &str) -> bool {
 }
 
 fn text_of(paragraphs: &[Paragraph<'_>]) -> String {
-    joined(&paragraphs.iter().map(|lines| lines.join("\n")).collect::<Vec<_>>().join("\n\n").lines().collect::<Vec<_>>())
+    joined(
+        &paragraphs.iter().map(|lines| lines.join("\n")).collect::<Vec<_>>().join("\n\n").lines().collect::<Vec<_>>(),
+    )
 }
 
 /// A tab ends each input. Between two tabs are an answer and the next input.
@@ -60,11 +65,14 @@ fn by_tabs(text: &str) -> Vec<Sample> {
     for (nth, piece) in pieces.iter().enumerate().skip(1) {
         let cost = |cut: &usize| {
             let lacks_gap = piece.contains(&"") && !piece[cut - 1].is_empty();
-            let miscounts = first_input.len() > 1 && piece[*cut..].len().abs_diff(leading_count(&piece[*cut..])) != first_input.len().abs_diff(leading_count(first_input));
+            let miscounts = first_input.len() > 1
+                && piece[*cut..].len().abs_diff(leading_count(&piece[*cut..]))
+                    != first_input.len().abs_diff(leading_count(first_input));
             unlikeness(&piece[*cut..], first_input) + 4 * u32::from(lacks_gap) + u32::from(miscounts)
         };
         let cut = if nth + 1 == pieces.len() { None } else { (1..piece.len()).min_by_key(cost) };
-        is_doubtful |= cut.is_some_and(|cut| first_input.len() > 1 && !piece[cut - 1].is_empty()) || cut.is_none() && nth + 1 < pieces.len();
+        is_doubtful |= cut.is_some_and(|cut| first_input.len() > 1 && !piece[cut - 1].is_empty())
+            || cut.is_none() && nth + 1 < pieces.len();
         let (answer, next) = piece.split_at(cut.unwrap_or(piece.len()));
         examples.push(Sample { input: joined(input), answer: joined(answer), is_doubtful: false });
         input = next;
@@ -116,18 +124,22 @@ struct Expectation {
 
 impl Expectation {
     fn of(statement: &str) -> Self {
-        let output = regex!(r"(?m)^\W*(?:Output|Saída)\W*$").find(statement).map_or(statement.len(), |heading| heading.start());
-        let input = regex!(r"(?m)^\W*(?:Input|Entrada)\W*$").find(&statement[..output]).map_or(0, |heading| heading.start());
+        let output =
+            regex!(r"(?m)^\W*(?:Output|Saída)\W*$").find(statement).map_or(statement.len(), |heading| heading.start());
+        let input =
+            regex!(r"(?m)^\W*(?:Input|Entrada)\W*$").find(&statement[..output]).map_or(0, |heading| heading.start());
         Self {
             has_gaps_in_input: speaks_of_blank_lines(&statement[input..output]),
-            has_gaps_in_answer: speaks_of_blank_lines(&statement[output..]) || speaks_of_blank_lines(&statement[..input]),
+            has_gaps_in_answer: speaks_of_blank_lines(&statement[output..])
+                || speaks_of_blank_lines(&statement[..input]),
             has_several_cases: regex!(r"(?i)casos de teste|test cases|\bEOF\b").is_match(statement),
         }
     }
 
     fn cost(&self, paragraphs: &[Paragraph<'_>], roles: &[Role], role: Role) -> u32 {
         let own = &paragraphs[roles.len()];
-        let like_first = |wanted: Role| roles.iter().position(|&role| role == wanted).map(|at| unlikeness(own, &paragraphs[at]));
+        let like_first =
+            |wanted: Role| roles.iter().position(|&role| role == wanted).map(|at| unlikeness(own, &paragraphs[at]));
         match role {
             Role::Input => like_first(Role::Input).unwrap_or(0) + 2 * u32::from(self.has_several_cases),
             Role::Answer => like_first(Role::Answer).map_or(0, |unlikeness| unlikeness / 2),
@@ -148,7 +160,8 @@ fn by_paragraphs(paragraphs: &[Paragraph<'_>], statement: &str) -> Vec<Sample> {
         let mut longer = Vec::new();
         for Reading { roles, cost } in &readings {
             let is_in_input = matches!(roles[at - 1], Role::Input | Role::MoreInput);
-            let [answer, input] = if is_in_input { [Role::Answer, Role::MoreInput] } else { [Role::MoreAnswer, Role::Input] };
+            let [answer, input] =
+                if is_in_input { [Role::Answer, Role::MoreInput] } else { [Role::MoreAnswer, Role::Input] };
             for role in [answer].into_iter().chain((at + 1 < paragraphs.len()).then_some(input)) {
                 let cost = cost + expectation.cost(paragraphs, roles, role);
                 longer.push(Reading { roles: [roles.as_slice(), &[role]].concat(), cost });
@@ -162,7 +175,13 @@ fn by_paragraphs(paragraphs: &[Paragraph<'_>], statement: &str) -> Vec<Sample> {
     let is_regular = best.roles.iter().all(|role| matches!(role, Role::Input | Role::Answer));
     let has_rival = readings.get(1).is_some_and(|other| other.cost < best.cost + CLEAR_MARGIN);
     let is_strained = best.cost as usize > 2 * paragraphs.len();
-    examples_of(paragraphs, &best.roles, has_rival || is_strained || !is_regular && !expectation.has_gaps_in_answer)
+    let mut inputs = paragraphs.iter().zip(&best.roles).filter(|(_, role)| **role == Role::Input);
+    let has_unlike_inputs = paragraphs[0].len() == 1 && inputs.any(|(lines, _)| lines.len() > 1);
+    examples_of(
+        paragraphs,
+        &best.roles,
+        has_rival || is_strained || has_unlike_inputs || !is_regular && !expectation.has_gaps_in_answer,
+    )
 }
 
 fn examples_of(paragraphs: &[Paragraph<'_>], roles: &[Role], is_doubtful: bool) -> Vec<Sample> {
