@@ -67,10 +67,11 @@ impl<'a> Source<'a> {
         text.map_err(|error| self.refuse(&error))
     }
 
-    /// The bytes as they are, within the same limit.
+    /// The bytes as they are, within the same limit. Of a statement, no more than it takes to see that it is too large.
     pub fn bytes(self) -> Result<Vec<u8>> {
+        let limit = if self.is_statement { gabarito_engine::pasted::MAX_BYTES } else { MAX_BYTES };
         let mut bytes = Vec::new();
-        let failure = match reader(self.open()?).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
+        let failure = match reader(self.open()?).take(limit as u64 + 1).read_to_end(&mut bytes) {
             Ok(..=MAX_BYTES) => return Ok(bytes),
             Ok(_) => ErrorKind::TooLarge,
             Err(error) => ErrorKind::Io(error),

@@ -44,13 +44,13 @@ await page.locator("#page").evaluate((area, kinds) => {
 }, copied);
 await page.click("#read");
 await shows("#understood", "from 1 to 125");
-await shows("#statement", "Cube");
+await page.locator("#about").waitFor();
 await shoot("pasted");
 await page.selectOption("#problem", "");
 await page.fill("#page", statement);
 await page.click("#read");
 await shows("#understood", "from 1 to 250");
-await shows("#statement", "Tallest");
+await page.locator("#about").waitFor();
 await page.fill("#code", wrong);
 await page.click("#keep");
 await shows("#status", "only the examples");

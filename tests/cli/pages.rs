@@ -179,8 +179,8 @@ fn what_the_program_reads_is_evidence_for_the_shape() {
     needs!("python3");
     let closed = Desk::new();
     closed.write("p/1.in", "8\n3\n5\n9\n12\n6\n77\n").write("p/1.ans", "8\n3\n5\n9\n12\n6\n");
-    closed.write("a.py", "while (n := int(input())) != 77:\n    print(n + 0 // (n - 4))\n");
-    assert_eq!(closed.json(&["check", "p", "a.py"])["suspect"]["input"], "4\n77\n");
+    closed.write("a.py", "while (n := int(input())) != 77:\n    print(n + 0 // (n - 11))\n");
+    assert_eq!(closed.json(&["check", "p", "a.py"])["suspect"]["input"], "11\n77\n");
 
     let mixed = Desk::new();
     mixed.write("p/1.in", "2.5\n1\n3.5\n4\n1.5\n2\n").write("p/1.ans", "2.5\n1\n3.5\n4\n1.5\n2\n");

@@ -184,6 +184,10 @@ fn a_draft_follows_the_statement_s_words() {
         ("Dois números P (0 ou 1) e R (0 ou 1).", "1 0", "r: \"0\"|\"1\""),
         ("Leia seis valores.", "7\n-5\n6\n3\n4\n12", "repeat 6:"),
         ("N (1 ≤ N ≤ 900) e N inteiros distintos.", "4\n-3 8 0 5", "[n] -8..2000 distinct"),
+        ("N (1 ≤ N ≤ 9), e depois 2^N inteiros.", "3\n5 1 2 4 9 9 7 3", "[2^n]"),
+        ("N e Q, e Q linhas com X (1 ≤ X ≤ N).", "5 4\n1 2 9\n2 4\n1 3 7\n2 1", "\"2\" 1..n"),
+        ("A line of up to 500 characters.", "hello big world", "length 1..500"),
+        ("Two unsigned integers of up to 4 digits.", "123 45", "1..9999"),
         ("N words, of from 1 to 100 characters.", "2\nword\nlonger", "{1,100}"),
     ];
     for (words, input, line) in cases {

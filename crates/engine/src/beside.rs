@@ -1,5 +1,7 @@
 //! The problem that lies beside a solution.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use gabarito_judge::package::Package;
@@ -70,7 +72,9 @@ impl Problem {
 /// The files of the one problem that a statement's file has.
 fn stated_problem(path: &Path, events: &Events<'_>) -> Result<Tree, Error> {
     let shown = shown_path(path);
-    let bytes = std::fs::read(path).map_err(|error| Error::at(path, &error))?;
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(pasted::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|error| Error::at(path, &error))?;
     let problems = pasted::read(bytes, Locale::En).map_err(|error| Message::about(&shown, &error))?;
     let [mut problem] = problems.try_into().map_err(|several: Vec<Pasted>| which_problem(&shown, &several))?;
     events.warn(msg!("the problem was taken from {shown}", "o problema foi tirado de {shown}"))?;

@@ -16,6 +16,6 @@ mod problem;
 mod several;
 mod stated;
 
-pub use page::Page;
+pub use page::{MAX_BYTES, Page, check_size};
 pub use problem::{Pasted, read};
 pub use stated::Sample;

@@ -8,7 +8,7 @@ use crate::stated::Stated;
 use crate::{companion, examples, html, limits, markdown, pdf, several};
 
 /// The largest page, in bytes.
-const MAX_BYTES: usize = 16 << 20;
+pub const MAX_BYTES: usize = 16 << 20;
 /// The most text in one, without its markup.
 const MAX_TEXT_BYTES: usize = 4 << 20;
 
@@ -28,6 +28,11 @@ fn refuse_over(bytes: usize, limit: usize) -> Result<(), Message> {
     Ok(())
 }
 
+/// Refuses a file of this many bytes, if it is too large to be read as a page.
+pub fn check_size(bytes: usize) -> Result<(), Message> {
+    refuse_over(bytes, MAX_BYTES)
+}
+
 fn lines(text: &str) -> Result<Vec<Block>, Message> {
     refuse_over(text.len(), MAX_TEXT_BYTES)?;
     Ok(text.lines().map(|line| Block::Line(line.replace(['\u{A0}', '\u{202F}'], " "))).collect())
@@ -37,12 +42,8 @@ impl Page<'_> {
     /// One for each problem.
     pub(crate) fn statements(self) -> Result<Vec<Stated>, Message> {
         match self {
-            Self::Text(text) => {
-                refuse_over(text.len(), MAX_BYTES)?;
-                of_text(&text.replace("\r\n", "\n").replace('\r', "\n"))
-            }
+            Self::Text(text) => of_text(&text.replace("\r\n", "\n").replace('\r', "\n")),
             Self::Pdf(bytes) => {
-                refuse_over(bytes.len(), MAX_BYTES)?;
                 let mut statements = of_blocks(&lines(&pdf::text(bytes)?)?);
                 // A PDF keeps only where each letter is drawn, so its lines and spaces are guesses.
                 let all_examples = statements.iter_mut().flat_map(|stated| &mut stated.examples);

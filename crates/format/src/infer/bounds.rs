@@ -218,7 +218,8 @@ fn read_sentence(sentence: &str, bounded: &[Value], values: &mut Vec<Value>, may
         } else {
             let below = value_of("below").map(|value| End { term: Term::Number(value), gap: 1 });
             let stated = Value {
-                is_length: found.name("unit").is_some() || sentence.contains("length of"),
+                is_length: found.name("unit").is_some()
+                    || ["length of", "of length"].iter().any(|words| sentence.contains(words)),
                 lows: value_of("low").map(End::number).into_iter().collect(),
                 highs: value_of("high").or(value_of("most")).map(End::number).or(below).into_iter().collect(),
                 ..Value::default()

@@ -69,6 +69,8 @@ fn seen(parts: &[Part], notes: &Notes<'_>) -> Vec<Seen> {
 /// What a perfect pair with this value is worth.
 fn worth(value: &Value) -> i32 {
     let own = match (&value.name, value.has_bounds()) {
+        // A phrase, as in `1 ≤ each value ≤ 9`, is taken for two names.
+        (Some(name), _) if !name.is_symbol() && name.stem.len() > 3 => 4,
         (Some(_), true) => 16,
         (Some(_), false) => 10,
         (None, _) => 8,

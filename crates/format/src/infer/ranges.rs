@@ -3,6 +3,7 @@
 use gabarito_message::{Message, msg};
 
 use super::bounds::{Value, numeric};
+use super::chains::Name;
 use super::column::{Numbers, round_up};
 use super::spelling::nudged;
 
@@ -78,11 +79,13 @@ impl Range {
         let end =
             |ends, direction: f64| numeric(ends).map(|(end, gap)| rounded(nudged(end, direction * step * gap as f64)));
         let high = value.and_then(|value| end(&value.highs, -1.0));
-        let low = match value {
+        let (low, high) = match value {
             // On a number, `|x|` is its absolute value.
-            Some(value) if value.is_length => high.map(|high| -high),
-            Some(value) => end(&value.lows, 1.0),
-            None => None,
+            Some(Value { name: Some(Name { is_length: true, .. }), .. }) => (high.map(|high| -high), high),
+            // It has up to that many digits.
+            Some(value) if value.is_length => (None, high.map(|digits| 10f64.powf(digits.min(15.0)) - 1.0)),
+            Some(value) => (end(&value.lows, 1.0), high),
+            None => (None, None),
         };
         if let Some(low) = low.or(usual_least.filter(|&least| least <= seen.least && !is_size)) {
             self.low = low.min(seen.least);

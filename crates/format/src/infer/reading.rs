@@ -129,9 +129,9 @@ impl<'a> Notes<'a> {
     }
 
     /// A menu's lines, by their first word.
-    pub fn options(&self, menu: Field) -> BTreeMap<&'a str, Vec<&'a [&'a str]>> {
+    pub fn options(&self, menu: Field) -> BTreeMap<&'a str, Vec<&Sighting<'a>>> {
         let mut options: BTreeMap<&str, Vec<_>> = BTreeMap::new();
-        self.seen(menu).iter().for_each(|line| options.entry(line.words[0]).or_default().push(&line.words[1..]));
+        self.seen(menu).iter().for_each(|line| options.entry(line.words[0]).or_default().push(line));
         options
     }
 }

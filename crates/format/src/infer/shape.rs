@@ -10,6 +10,8 @@ pub(super) enum Count {
     /// A value, plus this.
     Plus(Field, i64),
     Twice(Field),
+    /// Two to the power of a value.
+    Power(Field),
     Product(Field, Field),
     Sum(Field, Field),
 }
@@ -41,7 +43,7 @@ impl Count {
     pub fn fields(self) -> Vec<Field> {
         match self {
             Self::Fixed(_) => Vec::new(),
-            Self::Plus(field, _) | Self::Twice(field) => vec![field],
+            Self::Plus(field, _) | Self::Twice(field) | Self::Power(field) => vec![field],
             Self::Product(a, b) | Self::Sum(a, b) => vec![a, b],
         }
     }
@@ -52,6 +54,7 @@ impl Count {
             Self::Fixed(count) => return Some(count),
             Self::Plus(field, more) => of(field)?.checked_add(more),
             Self::Twice(field) => of(field)?.checked_mul(2),
+            Self::Power(field) => 2i64.checked_pow(of(field)?.try_into().ok()?),
             Self::Product(a, b) => of(a)?.checked_mul(of(b)?),
             Self::Sum(a, b) => of(a)?.checked_add(of(b)?),
         };
@@ -65,7 +68,7 @@ impl Count {
             Self::Plus(_, -1) => 12,
             Self::Fixed(_) => 14,
             Self::Plus(..) | Self::Twice(_) => 22,
-            Self::Product(..) | Self::Sum(..) => 26,
+            Self::Power(_) | Self::Product(..) | Self::Sum(..) => 26,
         }
     }
 
@@ -73,7 +76,8 @@ impl Count {
     pub fn all(fields: &[Field]) -> Vec<Self> {
         let plain = [0, -1, 1].into_iter().flat_map(|more| fields.iter().map(move |&field| Self::Plus(field, more)));
         let pairs = fields.windows(2).flat_map(|pair| [Self::Product(pair[0], pair[1]), Self::Sum(pair[0], pair[1])]);
-        plain.chain(fields.iter().map(|&field| Self::Twice(field))).chain(pairs).collect()
+        let grown = fields.iter().flat_map(|&field| [Self::Twice(field), Self::Power(field)]);
+        plain.chain(grown).chain(pairs).collect()
     }
 }
 

@@ -28,7 +28,7 @@ static SPELLINGS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r"[−–]", "-"),
         (r"∣|\\[lr]?vert", "|"),
         (r"(\d)(?:\{,\}|\\,)(\d)", "$1,$2"),
-        (r"\\[,;! ]", " "),
+        (r" ?\\[,;! ] ?", " "),
         (r"[${}`\u{200B}\u{2061}]|\\(?:text|mathit|mathrm|rm|left|right|\(|\))|\\", ""),
         // A list that is spelt out in order, as in `x_1 < x_2 < ... < x_N`.
         (r"\b([A-Za-z])_[01] *[<≤] *(?:\w_[12] *[<≤] *)?\.\.+ *[<≤] *\w_\w(?:-1)?", "${1}_i"),

@@ -70,7 +70,7 @@ impl Stated {
             least: least(&promises),
             says_distinct: says!(
                 &promises,
-                r"(?i)distin[ct]|different\b|diferentes|(?:não|sem|nenhum)[^.\n]{0,25}repe|unique|permuta|_i *≠ *\w_j"
+                r"(?i)distin[ct]|different\b|diferentes|(?:não|sem|nenhum)[^.\n]{0,25}repe|are unique|permuta|_i *≠ *\w_j"
             ),
             counts_one_less: says!(&promises, r"\b[A-Za-z] ?- ?1 +\p{L}{4}|_[A-Za-z]-1"),
             says_end_of_file: says!(&promises, r"(?i)\bEOF\b|f(?:im|inal) d[eo] arquivo|end[- ]of[- ](?:the )?file"),

@@ -60,7 +60,9 @@ pub(super) fn as_choice(words: &[&str], lists: &[Vec<String>]) -> Option<Written
     if distinct.iter().any(|word| word.contains('\\')) {
         return None;
     }
-    if let Some(listed) = listed(lists, &distinct) {
+    // A word that never changes is part of the layout, as the stroke of a fraction is.
+    let is_constant = distinct.len() == 1 && words.len() >= 3;
+    if !is_constant && let Some(listed) = listed(lists, &distinct) {
         return Some(choice(listed));
     }
     let are_few = distinct.len() <= 6 && 3 * distinct.len() <= words.len() + 2 && words.len() >= 3;
@@ -115,6 +117,9 @@ pub(super) fn word(words: &[&str], lists: &[Vec<String>], (least, most): Lengths
     } else {
         (least.unwrap_or(usual_least).max(1), most.unwrap_or(longest.max(5)))
     };
+    if is_fixed && let Some(written) = by_position(words) {
+        return written;
+    }
     let class = alphabet(words, lists);
     let shown = clipped(&class.replace('\\', ""), 30);
     let meaning = msg!(
@@ -122,6 +127,20 @@ pub(super) fn word(words: &[&str], lists: &[Vec<String>], (least, most): Lengths
         "uma palavra de {least} a {most} caracteres entre {shown}"
     );
     (format!("/[{class}]{{{least},{most}}}/"), meaning)
+}
+
+/// For words of one length that all have their digits in the same places, as `4A5` and `3f3` do.
+fn by_position(words: &[&str]) -> Option<Written> {
+    let places = |word: &str| Vec::from_iter(word.chars().map(|found| found.is_ascii_digit()));
+    let first = places(words.first()?);
+    if !first.contains(&true) || !first.contains(&false) || words.iter().any(|word| places(word) != first) {
+        return None;
+    }
+    let others: String = words.concat().replace(|found: char| found.is_ascii_digit(), "");
+    let letter = format!("[{}]", class_of(&[&others]));
+    let pattern: String = first.iter().map(|&is_digit| if is_digit { "[0-9]" } else { &letter }).collect();
+    let shown = clipped(words[0], 30);
+    Some((format!("/{pattern}/"), msg!("a word like {shown}", "uma palavra como {shown}")))
 }
 
 /// A whole line of several words.
@@ -144,7 +163,7 @@ pub(super) fn line(lines: &[&[&str]], most: Option<usize>) -> Written {
         return choice(texts.iter().map(String::as_str));
     }
     let class = class_of(&words);
-    (format!("/[{class}]([{class} ]{{0,{}}}[{class}])?/", most.max(2) - 2), meaning)
+    (format!("/[{class}]( ?[{class}]){{0,{}}}/ length 1..{most}", (2 * most / 3).max(longest)), meaning)
 }
 
 /// For words that start with a capital. The few that have another inside stay as they are.

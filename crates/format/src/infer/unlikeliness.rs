@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::column::as_number;
-use super::reading::Notes;
+use super::reading::{Notes, Sighting};
 use super::shape::{Count, Field, Part, Rounds};
 use super::stated::Stated;
 use super::texts::as_code;
@@ -78,7 +78,11 @@ impl Unlikeliness<'_> {
         let fields = singles.iter().copied().chain(list.map(|(field, _)| field));
         let mixed = 25 * fields.filter(|&field| self.is_mixed(field)).count() as u32;
         let mixed = mixed + 40 * singles.iter().filter(|&&field| self.alternates(field)).count() as u32;
-        let Some((field, count)) = list else { return mixed };
+        // A few words, seen once or twice, are likelier a sentence.
+        let is_rare_word =
+            |&field: &Field| self.notes.seen(field).len() <= 2 && !self.notes.words(field).any(is_number);
+        let is_sentence = singles.len() >= 3 && singles.iter().all(is_rare_word);
+        let Some((field, count)) = list else { return mixed + 10 * u32::from(is_sentence) };
         if let Count::Fixed(count) = count {
             return 3 * mixed + self.of_fixed(count);
         }
@@ -111,11 +115,13 @@ impl Unlikeliness<'_> {
     /// A first word that decides nothing about the rest is an ordinary value.
     fn of_menu(&self, field: Field) -> Option<u32> {
         let options = self.notes.options(field);
-        let is_regular =
-            |lines: &Vec<&[&str]>| lines.iter().all(|line| line.len() == lines[0].len() && line.len() < MAX_SINGLES);
-        let lengths: BTreeSet<usize> = options.values().map(|lines| lines[0].len()).collect();
+        let is_regular = |lines: &Vec<&Sighting<'_>>| {
+            lines.iter().all(|line| line.words.len() == lines[0].words.len() && line.words.len() <= MAX_SINGLES)
+        };
+        let lengths: BTreeSet<usize> = options.values().map(|lines| lines[0].words.len()).collect();
+        let has_fractions = options.keys().any(|option| is_number(option) && option.contains('.'));
         let are_few = options.len() <= 6 && options.len() < self.notes.seen(field).len();
-        (options.values().all(is_regular) && are_few && lengths.len() > 1).then_some(0)
+        (options.values().all(is_regular) && are_few && !has_fractions && lengths.len() > 1).then_some(0)
     }
 
     fn of_rounds(&self, field: Field, rounds: &Rounds, is_top: bool) -> u32 {

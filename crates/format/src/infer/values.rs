@@ -133,6 +133,7 @@ impl<'a> Values<'a> {
             Count::Plus(field, 0) => name(field).clone(),
             Count::Plus(field, more) => format!("{}{more:+}", name(field)),
             Count::Twice(field) => format!("2*{}", name(field)),
+            Count::Power(field) => format!("2^{}", name(field)),
             Count::Product(a, b) => format!("{}*{}", name(a), name(b)),
             Count::Sum(a, b) => format!("{}+{}", name(a), name(b)),
         }
@@ -163,16 +164,30 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// A value of a menu's line.
-    pub fn of_column(&mut self, words: &[&str]) -> Written {
+    /// The value at `column` of these lines of a menu.
+    pub fn of_column(&mut self, lines: &[&Sighting<'_>], column: usize) -> Written {
+        let words = &Vec::from_iter(lines.iter().map(|line| line.words[column]));
         self.has_guessed_bounds = true;
         let Some(seen) = Numbers::of(words) else {
             let lists = &self.stated.lists;
             return texts::as_choice(words, lists).unwrap_or_else(|| texts::word(words, lists, (None, None)));
         };
         let Range { low, high, .. } = Range::near(seen, false);
-        let (low, high) = (low.to_string(), high.to_string());
-        (ranges::written(&low, &high, seen), ranges::meaning(&low, &high, seen))
+        let high = self.bound_of_column(lines, column).unwrap_or(high.to_string());
+        let low = low.to_string();
+        (ranges::written(&low, &high, seen), ranges::meaning(&low, &self.shown(&high), seen))
+    }
+
+    /// An earlier value that the statement gives as a bound, and that this column never passes.
+    fn bound_of_column(&self, lines: &[&Sighting<'_>], column: usize) -> Option<String> {
+        let is_bound = |field: &&Field| {
+            let mut highs = self.stated.values.iter().flat_map(|value| &value.highs);
+            highs.any(|end| end.term.name().is_some_and(|name| Some(&*name.stem) == self.stated_name(**field)))
+        };
+        let holds = |field: &&Field| {
+            lines.iter().all(|line| line.words[column].parse().is_ok_and(|own| Some(own) <= line.values[**field]))
+        };
+        self.scope.iter().filter(is_bound).find(holds).map(|field| self.names[field].clone())
     }
 
     pub fn of_line(&mut self, field: Field) -> Written {

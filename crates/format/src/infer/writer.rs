@@ -61,8 +61,8 @@ impl<'a> Writer<'a> {
 
     fn menu(&mut self, field: Field) {
         for (nth, (option, lines)) in self.values.notes.options(field).into_iter().enumerate() {
-            let column = |at: usize| self.values.of_column(&lines.iter().map(|line| line[at]).collect::<Vec<_>>());
-            let (values, meanings): (Vec<String>, Vec<Message>) = (0..lines[0].len()).map(column).unzip();
+            let column = |at: usize| self.values.of_column(&lines, at);
+            let (values, meanings): (Vec<String>, Vec<Message>) = (1..lines[0].words.len()).map(column).unzip();
             let shown = quoted(option);
             let (keyword, first) = if nth == 0 {
                 ("either", msg!("{shown}", "{shown}"))

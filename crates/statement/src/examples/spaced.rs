@@ -53,6 +53,6 @@ fn strain(examples: &[Sample]) -> u32 {
     let unlike: u32 = answers.iter().map(|line| unlikeness(&[line], &answers[..1])).sum();
     let extra_rows = examples.len().saturating_sub(MAX_USUAL_ROWS);
     // A short input is simple for no good reason, so each line that no shape explains counts against it.
-    let extra_answers = answers.len() - examples.len();
+    let extra_answers = answers.len() / examples.len() - 1;
     unlike + 12 * extra_rows as u32 + 6 * extra_answers as u32
 }
