@@ -32,8 +32,8 @@ pub enum Command {
         #[arg(value_name = both!("FOLDER", "PASTA"), help = both!("It must be new or empty", "Deve ser nova ou estar vazia"))]
         folder: PathBuf,
         #[arg(long, value_name = both!("FILE|-", "ARQUIVO|-"), help = both!(
-            "Make it from a pasted statement, or from Competitive Companion's JSON",
-            "Cria-o a partir de um enunciado colado, ou do JSON do Competitive Companion"
+            "Make it from a statement (text, HTML, Markdown or PDF), or from Competitive Companion's JSON",
+            "Cria-o a partir de um enunciado (texto, HTML, Markdown ou PDF), ou do JSON do Competitive Companion"
         ))]
         from: Option<PathBuf>,
     },
@@ -42,7 +42,12 @@ pub enum Command {
     #[command(about = both!("List the built-in exercises", "Lista os exercícios embutidos"))]
     List,
     #[command(about = both!("Print a problem's statement and examples", "Mostra o enunciado e os exemplos de um problema"))]
-    Show(Target),
+    Show {
+        #[command(flatten)]
+        target: Target,
+        #[arg(long, help = both!("Print what to ask a chatbot, to get an opinion", "Mostra o que pedir a um chatbot, para obter uma opinião"))]
+        request: bool,
+    },
     #[command(about = both!("Report the languages found and what the sandbox enforces", "Informa as linguagens encontradas e o que o isolamento garante"))]
     Doctor,
     #[command(about = both!("Print a shell's completion script", "Mostra o script de autocompletar de um shell"))]

@@ -58,6 +58,18 @@ pub struct Check {
         "O tempo máximo para reduzir a entrada (padrão 10)"
     ))]
     pub shrink_time: Duration,
+    #[arg(long, value_name = both!("PROGRAM", "PROGRAMA"), conflicts_with_all = ["input", "against"], help = both!(
+        "A second solution that may be wrong, or a chatbot's reply; repeatable",
+        "Uma segunda solução que pode estar errada, ou a resposta de um chatbot; pode repetir"
+    ))]
+    pub opinion: Vec<PathBuf>,
+    #[arg(long, conflicts_with_all = ["input", "json"], help = both!(
+        "Answer the questions, and keep the answers as tests",
+        "Responde às perguntas, e guarda as respostas como testes"
+    ))]
+    pub ask: bool,
+    #[arg(long, help = both!("Run opinions even if this system lacks part of the sandbox", "Executa as opiniões mesmo que falte parte do isolamento neste sistema"))]
+    pub no_sandbox: bool,
     #[arg(long, help = both!("Print the result as JSON", "Mostra o resultado em JSON"))]
     pub json: bool,
     #[command(flatten)]

@@ -1,10 +1,12 @@
 //! `gabarito check`.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use gabarito_engine::{CheckOptions, Error, Exercise, Origin, Outcome, Report, Verdict};
+use gabarito_engine::{CheckOptions, Error, Exercise, Origin, Outcome, Problem, Report, Tone, Verdict};
 use gabarito_message::{Locale, shown_path, tr};
 
+use super::ask;
 use crate::cli::Check;
 use crate::fatal::{Exit, Fatal, Result};
 use crate::progress::Progress;
@@ -25,7 +27,7 @@ pub fn run(arguments: &Check, locale: Locale) -> Result<Exit> {
     } else if let Outcome::NotJudged { reason } = report.outcome {
         return Err(reason.into());
     } else {
-        let next_steps = if report.failure().is_some() || report.suspect.is_some() {
+        let next_steps = if report.failure().is_some() || report.suspect.as_ref().is_some_and(|suspect| !suspect.is_of_opinion()) {
             next_steps(
                 arguments,
                 saved.as_deref(),
@@ -35,7 +37,7 @@ pub fn run(arguments: &Check, locale: Locale) -> Result<Exit> {
         } else {
             String::new()
         };
-        report::reasons(&report, locale) + &next_steps + &report::other_findings(&report, locale)
+        report::reasons(&report, locale) + &questions(arguments, &report, locale) + &next_steps + &report::other_findings(&report, locale)
     };
     // The exit code tells the verdict even if nobody reads it.
     match terminal::print(&text).map_err(Fatal::from) {
@@ -48,11 +50,23 @@ pub fn run(arguments: &Check, locale: Locale) -> Result<Exit> {
     }
 }
 
-/// Prints the verdict as soon as it is known, and returns the whole report.
+/// The last report, after the student's answers if they were asked for.
 fn judge(arguments: &Check, locale: Locale) -> Result<Report> {
-    let problem = arguments.subject.open(&arguments.judging, !arguments.json, locale)?;
+    let mut problem = arguments.subject.open(&arguments.judging, !arguments.json, locale)?;
+    problem.add_opinions(&arguments.opinion)?;
     let input = arguments.input.as_deref().map(|path| Source::new(Some(path), locale).bytes()).transpose()?;
-    let options = CheckOptions { input, runs: arguments.runs, shrink_time: arguments.shrink_time };
+    let may_ask = input.is_none() && !arguments.json && (arguments.ask || std::io::stdin().is_terminal());
+    let no_sandbox = arguments.no_sandbox || may_ask && problem.risk_of_opinions().is_some_and(|risk| ask::accepts(&risk, locale));
+    let options = CheckOptions { input, runs: arguments.runs, shrink_time: arguments.shrink_time, no_sandbox };
+    let report = judge_once(&problem, arguments, &options, locale)?;
+    if arguments.ask && ask::ask(&mut problem, &report.questions, locale)? {
+        return judge_once(&problem, arguments, &options, locale);
+    }
+    Ok(report)
+}
+
+/// Prints the verdict as soon as it is known, and returns the whole report.
+fn judge_once(problem: &Problem, arguments: &Check, options: &CheckOptions, locale: Locale) -> Result<Report> {
     let progress = Progress::new(locale);
     let mut printed = Ok(());
     let print_verdict = |report: &Report| {
@@ -61,11 +75,36 @@ fn judge(arguments: &Check, locale: Locale) -> Result<Report> {
             printed = progress.suspend(|| terminal::print(&text));
         }
     };
-    let report = problem.check_in_steps(&arguments.subject.solution(), &options, &progress, print_verdict);
+    let report = problem.check_in_steps(&arguments.subject.solution(), options, &progress, print_verdict);
     match printed.map_err(Fatal::from) {
         Ok(()) | Err(Fatal::ClosedPipe) => Ok(report),
         Err(fatal) => Err(fatal),
     }
+}
+
+/// The questions that the verdict has not shown, and how to answer them.
+fn questions(arguments: &Check, report: &Report, locale: Locale) -> String {
+    if report.questions.is_empty() {
+        return String::new();
+    }
+    let opinions: String = arguments.opinion.iter().map(|path| format!(" --opinion {}", shell_word(path))).collect();
+    let command = format!("gabarito check {}{opinions} --ask", subject_and_flags(arguments));
+    if report.suspect.is_some() {
+        return tr!(locale, "Say who is right with: {command}\n", "Diga quem está certo com: {command}\n");
+    }
+    let lead = if report.headline.tone == Tone::Good { locale.pick("Are these right too?\n", "Estas saídas também estão certas?\n") } else { "" };
+    let advice = tr!(
+        locale,
+        "Answer with: {command}\nOr compare with another solution, even a chatbot's: --opinion FILE\n",
+        "Responda com: {command}\nOu compare com outra solução, mesmo a de um chatbot: --opinion ARQUIVO\n"
+    );
+    format!("{lead}\n{}\n{advice}", report::questions(&report.questions, locale))
+}
+
+/// The part of the command line that repeats this check.
+fn subject_and_flags(Check { subject, judging, .. }: &Check) -> String {
+    let words: Vec<String> = [&subject.problem].into_iter().chain(&subject.solution).map(shell_word).collect();
+    words.join(" ") + &judging.as_flags()
 }
 
 fn save_input(arguments: &Check, report: &Report, locale: Locale) -> Option<PathBuf> {
@@ -90,11 +129,7 @@ fn save_input(arguments: &Check, report: &Report, locale: Locale) -> Option<Path
 /// The commands that repeat and explain a failure.
 fn next_steps(arguments: &Check, saved: Option<&Path>, is_interactive: bool, locale: Locale) -> String {
     let mut text = String::new();
-    let words: Vec<String> =
-        [&arguments.subject.problem].into_iter().chain(&arguments.subject.solution).map(shell_word).collect();
-    let command = |name: &str, input: &Path| {
-        format!("gabarito {name} {}{} --input {}", words.join(" "), arguments.judging.as_flags(), shell_word(input))
-    };
+    let command = |name: &str, input: &Path| format!("gabarito {name} {} --input {}", subject_and_flags(arguments), shell_word(input));
     if let Some(path) = saved {
         let command = command("check", path);
         text += &tr!(

@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod ask;
 mod audit;
 mod check;
 mod doctor;
@@ -35,7 +36,8 @@ pub fn run(command: Command, locale: Locale) -> Result<Exit> {
         Command::Explain(arguments) => explain::run(&arguments, locale)?,
         Command::Grade(arguments) => grade::run(&arguments, locale)?,
         Command::List => list(locale)?,
-        Command::Show(target) => show::run(&target, locale)?,
+        Command::Show { target, request: false } => show::run(&target, locale)?,
+        Command::Show { target, request: true } => show::request(&target, locale)?,
         Command::Completions { shell } => completions(shell, locale)?,
     }
     Ok(Exit::Done)

@@ -1,6 +1,6 @@
 //! `gabarito show`.
 
-use gabarito_engine::{Options, Problem, statement};
+use gabarito_engine::{Options, Problem, is_solution, statement};
 use gabarito_message::{Locale, escaped, tr};
 use gabarito_runner::regex;
 
@@ -37,11 +37,20 @@ pub fn run(target: &Target, locale: Locale) -> Result<()> {
     if let Some(format) = package.text("input.format")? {
         page += &block("input.format", &format);
     }
-    for (number, test) in (1..).zip(problem.tests.iter().filter(|test| test.is_example && !test.is_hidden)) {
+    for (number, test) in (1..).zip(problem.tests.iter().chain(&problem.doubtful).filter(|test| test.is_example && !test.is_hidden)) {
         page += &block(&tr!(locale, "Example {number}: input", "Exemplo {number}: entrada"), &test.input.text()?);
         page += &block(&tr!(locale, "Example {number}: output", "Exemplo {number}: saída"), &test.answer.text()?);
     }
     Ok(terminal::print(&page)?)
+}
+
+/// The problem may also be the one beside a solution.
+pub fn request(Target { problem: path }: &Target, locale: Locale) -> Result<()> {
+    let progress = Progress::new(locale);
+    let beside = if is_solution(path) { Problem::beside(path, Options::default(), &progress)? } else { None };
+    let problem = beside.map_or_else(|| Problem::browse(path, Options::default(), &progress), Ok)?;
+    let text: String = problem.request(locale)?.lines().map(|line| escaped(&line.replace('\t', " ")) + "\n").collect();
+    Ok(terminal::print(&text)?)
 }
 
 fn block(heading: &str, text: &str) -> String {

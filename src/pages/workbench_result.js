@@ -2,7 +2,7 @@
 
 /** @typedef {{before: string, after: string, isCut: boolean}} Split */
 /** @typedef {{level: string, text: string, file: string | null, line: number | null}} Remark */
-/** @typedef {{mark: string, headline: string, said: string | null, marks: string | null, doubt: string | null, findings: Remark[], notes: Remark[], run: {input: Split, expected: Split, actual: Split, differs: boolean} | null}} CheckReport */
+/** @typedef {{mark: string, headline: string, said: string | null, marks: string | null, doubt: string | null, questions: string[][], findings: Remark[], notes: Remark[], run: {input: Split, expected: Split, actual: Split, differs: boolean} | null}} CheckReport */
 /** @typedef {{isDone: boolean, isDiagnosing: boolean, progress: string, warnings: string[], report: CheckReport | null, trace: boolean | string | null}} Job */
 
 /**
@@ -54,6 +54,9 @@ function showResult(job, advice) {
     parts.push(make("div", "texts", ...columns));
   }
   if (report?.doubt) parts.push(make("p", "", report.doubt));
+  for (const [input, output, why] of report?.questions ?? []) {
+    parts.push(make("p", "soft", why), make("div", "texts", figure(t("Input", "Entrada"), input), figure(t("You print", "Você imprime"), output)));
+  }
   const notes = [...(report?.notes.map((note) => note.text) ?? []), ...(report ? (job?.warnings ?? []) : [])];
   byId("result").replaceChildren(...parts, make("ul", "", ...notes.map((note) => sentence("li", note))));
   for (const mark of byId("result").querySelectorAll("mark")) mark.parentElement?.scrollTo(0, mark.offsetTop - 60);

@@ -1,6 +1,6 @@
 //! The input, the answer and the output side by side, cut around their first difference.
 
-use gabarito_engine::{Run, Verdict};
+use gabarito_engine::{AnswerSource, Run, Verdict};
 use gabarito_message::{Locale, clipped, escaped, tr};
 use unicode_width::UnicodeWidthStr;
 
@@ -34,8 +34,12 @@ pub fn side_by_side(run: &Run, locale: Locale) -> String {
         },
         cells(locale, texts[2], cut_at.1, marks.is_some()),
     ];
-    let headings =
-        [tr!(locale, "input", "entrada"), tr!(locale, "expected", "esperado"), tr!(locale, "your output", "sua saída")];
+    let answer_heading = match run.answer_from {
+        Some(AnswerSource::Opinion) => tr!(locale, "the opinion", "a opinião"),
+        Some(AnswerSource::Student) => tr!(locale, "your answer", "sua resposta"),
+        _ => tr!(locale, "expected", "esperado"),
+    };
+    let headings = [tr!(locale, "input", "entrada"), answer_heading, tr!(locale, "your output", "sua saída")];
     let mut widths: [usize; 3] =
         std::array::from_fn(|at| columns[at].iter().map(Cell::width).fold(headings[at].width().max(12), usize::max));
     let room = WIDTH - 2 - 2 * GAP;

@@ -1,6 +1,6 @@
 //! `check --json`.
 
-use gabarito_engine::{Finding, Locale, Localize, Outcome, Report, Run};
+use gabarito_engine::{Finding, Locale, Localize, Outcome, Question, Report, Run};
 use serde_json::{Value, json};
 
 pub fn json(report: &Report, seed: u64, locale: Locale) -> Value {
@@ -19,10 +19,14 @@ pub fn json(report: &Report, seed: u64, locale: Locale) -> Value {
     let notes: Vec<String> =
         reason.into_iter().chain(report.other_findings().map(|finding| finding.localize(locale))).collect();
     let findings: Vec<Value> = report.findings.iter().map(|found| finding(found, locale)).collect();
+    let question = |question: &Question| {
+        let Question { input, output, why, line, opinion } = question;
+        json!({"input": input, "output": output, "why": why.get(locale), "line": line, "opinion": opinion})
+    };
     json!({
         "verdict": report.verdict().key(), "failure": failure, "suspect": suspect, "notes": notes, "findings": findings,
         "runs": report.tallies.runs, "seed": seed,
-        "mark": report.mark,
+        "mark": report.mark, "questions": Vec::from_iter(report.questions.iter().map(question)),
     })
 }
 

@@ -4,6 +4,7 @@ mod columns;
 mod desk_check;
 mod json;
 mod marks;
+mod questions;
 mod text;
 mod understood;
 
@@ -12,3 +13,4 @@ pub use json::json;
 pub use marks::marks;
 pub use text::{other_findings, reasons, tallies, verdict};
 pub use understood::understood;
+pub use questions::questions;

@@ -8,11 +8,12 @@ use crate::terminal::{BAD, GOOD, NOTICE, filled};
 
 /// A line for each kind of input that was passed whole.
 pub fn tallies(report: &Report, locale: Locale) -> String {
-    let Tallies { examples, tests, generated, edges, .. } = report.tallies;
+    let Tallies { examples, tests, generated, answered, edges, .. } = report.tallies;
     let kinds = [
         (locale.pick("examples", "exemplos"), examples),
         (locale.pick("tests", "testes"), tests),
         (locale.pick("generated inputs", "entradas geradas"), generated),
+        (locale.pick("your answers", "suas respostas"), answered),
         (locale.pick("edge inputs", "casos-limite"), edges),
     ];
     let is_settled = report.verdict() == Verdict::Accepted;
@@ -74,7 +75,7 @@ fn headline(Headline { tone, title, detail }: &Headline, locale: Locale) -> Stri
     let style = match tone {
         Tone::Good => GOOD,
         Tone::Bad => BAD,
-        Tone::Doubt | Tone::Notice => NOTICE,
+        Tone::Doubt | Tone::Notice | Tone::Open => NOTICE,
     };
     format!("{style}{} {}{style:#}{}\n", tone.mark(), title.get(locale), detail.get(locale))
 }

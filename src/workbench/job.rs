@@ -137,6 +137,7 @@ fn report_json(report: &Report, locale: Locale) -> Value {
         },
         "doubt": report.suspect.as_ref().and_then(|suspect| Some(suspect.doubt.as_ref()?.get(locale))),
         "run": run,
+        "questions": Vec::from_iter(report.questions.iter().map(|question| [&question.input, &question.output, question.why.get(locale)])),
         "marks": report.mark.as_ref().map(|mark| anstream::adapter::strip_str(&report::marks(mark, locale)).to_string()),
         "findings": main.map(finding).collect::<Vec<_>>(),
         "notes": report.other_findings().map(finding).collect::<Vec<_>>(),

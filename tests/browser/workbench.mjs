@@ -53,7 +53,9 @@ await shows("#understood", "from 1 to 250");
 await page.locator("#about").waitFor();
 await page.fill("#code", wrong);
 await page.click("#keep");
-await shows("#status", "only the examples");
+await shows("#status", "No fault found yet");
+await shows("#result", "You print");
+await shoot("questions");
 
 await page.click("#shape summary");
 await page.fill("#format", "n: 1..");

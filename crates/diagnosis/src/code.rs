@@ -402,6 +402,10 @@ codes! {
         FarValues = "far-values", "Ele diverge da referência com valores muito além dos dos testes.";
         /// An example's answers change with the order of its cases.
         DependsOnOrder = "depends-on-order", "As respostas de um exemplo mudam com a ordem dos casos.";
+        /// An opinion was left out: it does not compile, or fails an example or an answer of yours.
+        OpinionDropped = "opinion-dropped", "Uma opinião ficou de fora: não compila, ou erra um exemplo ou uma resposta sua.";
+        /// The opinions print what the program does on every input tried.
+        OpinionsAgree = "opinions-agree", "As opiniões imprimem o mesmo que o programa em todas as entradas testadas.";
         /// It fails an input that the statement does not settle.
         EdgeInput = "edge-input", "Ele falha em uma entrada de que o enunciado não trata.";
         /// The input that you gave is not an ordinary one.

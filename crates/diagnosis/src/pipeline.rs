@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use gabarito_judge::{Check, Event, Failure, Judgement, Outcome, Verdict};
+use gabarito_judge::{AnswerSource, Check, Event, Failure, Judgement, Outcome, Verdict};
 use gabarito_runner::Sources;
 use rayon::prelude::*;
 
@@ -33,7 +33,7 @@ impl Diagnosis {
     pub fn of_symptoms(judgement: &Judgement<'_>) -> Self {
         let Some(solution) = &judgement.solution else { return Self::default() };
         let of = |failure: &Failure| symptom(solution, &failure.trial, &failure.rules, &failure.origin).finding;
-        let suspect = judgement.suspect.as_ref().filter(|suspect| suspect.defect.is_none());
+        let suspect = judgement.suspect.as_ref().filter(|suspect| suspect.defect.is_none() && suspect.failure.trial.expected.source() != Some(AnswerSource::Opinion));
         let findings = match &judgement.outcome {
             Outcome::Failed(failure) => vec![of(failure)],
             _ => Vec::new(),

@@ -11,6 +11,7 @@ use gabarito_message::{Locale, Message, escaped, msg, shown_path};
 use gabarito_runner::{is_source_name, regex};
 
 use crate::error::Error;
+use crate::{answers, opinions};
 use crate::pasted::{self, Pasted};
 use crate::problem::{Options, Problem, read_tree};
 
@@ -32,6 +33,10 @@ impl Problem {
         let [name, stem] = [solution.file_name(), solution.file_stem()]
             .map(|part| part.unwrap_or_default().to_string_lossy().into_owned());
         let from_text = |path: &Path| stated_problem(path, &events);
+        let load = |tree, options| {
+            let problem = Self::load(folder, Some(tree), options, &events)?;
+            Ok::<_, Error>(Self { answers_folder: answers::folder_of(solution), ..problem })
+        };
         let records = folder.join(".cph").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let is_own_record = |path: &std::path::PathBuf| {
             path.file_name().is_some_and(|file| file.to_string_lossy().starts_with(&format!(".{name}_")))
@@ -39,10 +44,12 @@ impl Problem {
         if let Some(record) =
             records.filter(is_own_record).max_by_key(|path| path.metadata().and_then(|file| file.modified()).ok())
         {
-            return Self::load(folder, Some(from_text(&record)?), options, &events)?.for_judging(&events).map(Some);
+            return load(from_text(&record)?, options)?.for_judging(&events).map(Some);
         }
         let mut tree = nearby(folder, &stem, &events)?;
-        let own = Self::load(folder, Some(tree.clone()), Options::default(), &events)?;
+        let mut without_opinions = tree.clone();
+        without_opinions.remove(opinions::FOLDER);
+        let own = load(without_opinions, Options::default())?;
         let problem = &own.package.problem;
         if !problem.has_tests() {
             let names = [stem.as_str(), "enunciado", "statement", "problema", "problem"]
@@ -61,7 +68,7 @@ impl Problem {
             let (count, first) = (tests.len(), escaped(&tests[0].name));
             events.warn(msg!(locale => "using {} beside it, from {first} on", "usando {} ao lado dele, a partir de {first}", locale.counted(count, "test|tests", "teste|testes")))?;
         }
-        let mut opened = Self::load(folder, Some(tree), options, &events)?;
+        let mut opened = load(tree, options)?;
         // What a student keeps to try the program on, such as `input.txt`, is no file of the problem's.
         let Package { problem, unpaired, .. } = &mut opened.package;
         problem.loose_files.retain(|file| !unpaired.contains(file));
@@ -98,7 +105,7 @@ fn nearby(folder: &Path, stem: &str, events: &Events<'_>) -> Result<Tree, Error>
     let mut tree = Tree::default();
     for entry in folder.read_dir().map_err(|error| Error::at(folder, &error))?.flatten() {
         let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-        let is_of_tests = regex!(r"(?i)^(?:teste?s?|casos|data|samples?|examples?|exemplos?|in(?:put)?s?|out(?:put)?s?|entradas?|sa[ií]das?|submissions)$").is_match(&name);
+        let is_of_tests = regex!(r"(?i)^(?:teste?s?|casos|data|samples?|examples?|exemplos?|in(?:put)?s?|out(?:put)?s?|entradas?|sa[ií]das?|submissions|opinions)$").is_match(&name);
         let is_text = regex!(r"(?i)^[^.]+$|\.(?:in|out|ans|sol|res|a|txt|md|json|format|yaml|cases|\d+)$")
             .is_match(&name)
             || is_source_name(&name);

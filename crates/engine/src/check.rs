@@ -22,11 +22,13 @@ pub struct CheckOptions {
     pub runs: Option<usize>,
     /// The most time to spend shrinking.
     pub shrink_time: Duration,
+    /// Whether to run opinions even if this system lacks part of the sandbox.
+    pub no_sandbox: bool,
 }
 
 impl Default for CheckOptions {
     fn default() -> Self {
-        Self { input: None, runs: None, shrink_time: Duration::from_secs(10) }
+        Self { input: None, runs: None, shrink_time: Duration::from_secs(10), no_sandbox: false }
     }
 }
 
@@ -76,18 +78,22 @@ impl Problem {
             ..self.usual_check(&events)
         };
         let work = || {
-            let (sources, judgement) = self.judge_fairly(&sources, |sources| match &options.input {
+            let (sources, mut judgement) = self.judge_fairly(&sources, |sources| match &options.input {
                 Some(input) => check.one_input(sources, &self.given_input(input)),
                 None => check.search(sources),
             });
+            let questions = match options.input {
+                Some(_) => Vec::new(),
+                None => self.inquire(&check, &sources, &mut judgement, options.no_sandbox)?,
+            };
             let mark = if options.input.is_none() { self.mark_of_groups(&sources, &judgement, &events) } else { None };
-            let report = |diagnosis| Report { mark: mark.clone(), ..Report::new(check.problem, &judgement, diagnosis) };
+            let report = |diagnosis| Report { mark: mark.clone(), ..Report::new(check.problem, &judgement, diagnosis, questions.clone()) };
             if !events.is_cancelled() {
                 on_verdict(&report(Diagnosis::of_symptoms(&judgement)));
             }
-            report(diagnose(&check, &sources, &judgement, options.input.as_deref()))
+            Ok(report(diagnose(&check, &sources, &judgement, options.input.as_deref())))
         };
-        until_cancelled(&self.runner, &events, work).unwrap_or_else(Report::from)
+        until_cancelled(&self.runner, &events, work).flatten().unwrap_or_else(Report::from)
     }
 
     /// A search ends at its first failure, and each group's result takes every test. So this runs them all.

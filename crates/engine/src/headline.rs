@@ -1,6 +1,6 @@
 //! The first line of a report.
 
-use gabarito_judge::{Judgement, Note, Origin, Tallies};
+use gabarito_judge::{AnswerSource, Judgement, Note, Origin, Tallies};
 use gabarito_message::{Localize, Message, escaped, msg};
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,8 @@ pub enum Tone {
     Doubt,
     /// It fails where a judge would not look.
     Notice,
+    /// Nothing broke the program, but hardly any answer was checked.
+    Open,
 }
 
 impl Tone {
@@ -39,12 +41,13 @@ impl Tone {
             Self::Bad => '✗',
             Self::Doubt => '?',
             Self::Notice => '!',
+            Self::Open => '…',
         }
     }
 }
 
 impl Headline {
-    pub(crate) fn new(outcome: &Outcome, suspect: Option<&Suspect>, judgement: &Judgement<'_>) -> Self {
+    pub(crate) fn new(outcome: &Outcome, suspect: Option<&Suspect>, judgement: &Judgement<'_>, has_questions: bool) -> Self {
         let tallies = &judgement.tallies;
         match (outcome, suspect) {
             (Outcome::Accepted, Some(suspect)) => Self {
@@ -52,11 +55,12 @@ impl Headline {
                 title: suspicion(suspect, tallies),
                 detail: shrinking(&suspect.run, suspect.original_lines, suspect.original_bytes, "reduzida"),
             },
-            (Outcome::Accepted, None) => {
-                let is_unanswered = judgement.notes.iter().any(|note| matches!(note, Note::Unanswered(_)));
-                let title = extent_of_pass(tallies, is_unanswered).unwrap_or_else(|| outcome.verdict().to_message());
-                Self { tone: Tone::Good, title, detail: inputs_tried(tallies.runs) }
-            }
+            (Outcome::Accepted, None) if are_few_answers_checked(judgement) => Self {
+                tone: Tone::Open,
+                title: msg!("No fault found yet", "Nenhum erro encontrado até agora"),
+                detail: if has_questions { msg!(". Are these right?", ". Estas saídas estão certas?") } else { answers_checked(tallies) },
+            },
+            (Outcome::Accepted, None) => Self { tone: Tone::Good, title: outcome.verdict().to_message(), detail: inputs_tried(tallies.runs) },
             _ => Self::of_outcome(outcome),
         }
     }
@@ -86,7 +90,9 @@ fn inputs_tried(count: usize) -> Message {
 
 fn suspicion(suspect: &Suspect, tallies: &Tallies) -> Message {
     let fault = &suspect.fault;
-    if let Some(name) = suspect.origin.test_name() {
+    if suspect.run.answer_from == Some(AnswerSource::Student) {
+        return msg!(locale => "It {} on this input", "O programa {} nesta entrada", fault.get(locale));
+    } else if let Some(name) = suspect.origin.test_name() {
         return msg!(locale => "It {} on {}", "O programa {} em {}", fault.get(locale), escaped(name));
     } else if suspect.origin == Origin::Given || tallies.examples.total + tallies.tests.total == 0 {
         return msg!(locale => "It {} on this input", "O programa {} nesta entrada", fault.get(locale));
@@ -98,24 +104,28 @@ fn suspicion(suspect: &Suspect, tallies: &Tallies) -> Message {
     msg!(locale => "{}, but {} on this input", "{}, mas {} nesta entrada", passed.get(locale), fault.get(locale))
 }
 
-/// What to say in place of "Accepted", if so few answers were checked that it would mislead.
-fn extent_of_pass(tallies: &Tallies, is_unanswered: bool) -> Option<Message> {
+/// Whether "Accepted" would mislead: nothing but the examples had an answer, or only a few tests and nothing else.
+fn are_few_answers_checked(Judgement { tallies, notes, .. }: &Judgement<'_>) -> bool {
+    const FEW: usize = 3;
     let Tallies { examples, tests, generated, guessed, .. } = tallies;
-    match (examples.total + tests.total, generated.total) {
-        (0, 0) if guessed.total > 0 => Some(msg!(
-            "No crash, and no answer was checked",
-            "Nenhum erro de execução, e nenhuma resposta foi conferida"
-        )),
-        (1.., 0) if tests.total == 0 && (is_unanswered || guessed.total == 0) => Some(msg!(
-            "Accepted, but only the examples' answers were checked",
-            "Aceita, mas só as respostas dos exemplos foram conferidas"
-        )),
-        (stored @ 1..=3, 0) if is_unanswered => Some(msg!(locale =>
-            "Accepted, but only {} checked",
-            "Aceita, mas só {}",
-            locale.counted(stored, "answer was|answers were", "resposta foi conferida|respostas foram conferidas")
-        )),
-        _ => None,
+    let lacks_reference = notes.iter().any(|note| matches!(note, Note::Unanswered(_) | Note::GuessLacksEnd));
+    match (tests.total, generated.total) {
+        (0, 0) if guessed.total > 0 => lacks_reference || notes.iter().any(|note| matches!(note, Note::Output(_))),
+        (0, 0) => examples.total > 0,
+        (_, 0) => lacks_reference && examples.total + tests.total <= FEW,
+        _ => false,
+    }
+}
+
+fn answers_checked(Tallies { examples, tests, .. }: &Tallies) -> Message {
+    match (examples.total, tests.total) {
+        (0, 0) => msg!(": no answer was checked", ": nenhuma resposta foi conferida"),
+        (_, 0) => msg!(": only the examples' answers were checked", ": só as respostas dos exemplos foram conferidas"),
+        (examples, tests) => msg!(locale =>
+            ": only {} checked",
+            ": só {}",
+            locale.counted(examples + tests, "answer was|answers were", "resposta foi conferida|respostas foram conferidas")
+        ),
     }
 }
 

@@ -5,6 +5,7 @@
 //! [`Sink`], which can cancel. A program that uses this must call [`serve_if_helper`] first thing in
 //! `main`, as `examples/check.rs` does: solutions are started by copies of the running program.
 
+mod answers;
 mod audit;
 mod beside;
 mod cancel;
@@ -15,23 +16,26 @@ pub mod export;
 mod grading;
 mod headline;
 pub mod markdown;
+mod opinions;
 mod outcome;
 pub mod pasted;
 mod problem;
+mod reply;
 mod report;
 pub mod statement;
 mod submissions;
 mod suspect;
 mod trace;
+mod unanswered;
 
 pub use audit::{Audit, Remark};
 pub use beside::is_solution;
 pub use check::CheckOptions;
 pub use error::{Error, did_you_mean};
 pub use exercises::{Exercise, embedded_files};
-pub use gabarito_diagnosis::{Code, Finding, Level};
+pub use gabarito_diagnosis::{Code, Finding, Level, Question};
 pub use gabarito_judge::marking::{Aggregation, GroupMark, Mark};
-pub use gabarito_judge::{Event, Origin, Sink, Tallies, Tally, Tolerance, Verdict};
+pub use gabarito_judge::{AnswerSource, Event, Origin, Sink, Tallies, Tally, Tolerance, Verdict};
 pub use gabarito_message::{Locale, Localize, Message};
 pub use gabarito_runner::serve_if_helper;
 pub use gabarito_syntax::Location;

@@ -19,7 +19,7 @@ use gabarito_solve::text::Encoding;
 use crate::cancel::until_cancelled;
 use crate::error::Error;
 use crate::exercises::Exercise;
-use crate::statement;
+use crate::{answers, opinions, statement};
 
 /// Choices that stand in for a problem's own.
 #[derive(Clone, Debug, Default)]
@@ -68,6 +68,8 @@ pub struct Problem {
     /// The built-in exercise that it is, if it is one.
     pub exercise: Option<Exercise>,
     pub(crate) path: PathBuf,
+    /// Where the student's answers to questions are kept.
+    pub answers_folder: PathBuf,
     pub(crate) options: Options,
     pub(crate) runner: Arc<Runner>,
 }
@@ -97,6 +99,7 @@ impl Problem {
 
     pub(crate) fn for_judging(self, events: &Events<'_>) -> Result<Self, Error> {
         let (path, mut opened) = (&self.path.clone(), self);
+        opened.package.problem.answered = answers::read(&opened.answers_folder)?;
         package::choose_answers(&mut opened.package.problem, events)?;
         let problem = &opened.package.problem;
         opened.warn_of_unpaired(events)?;
@@ -130,7 +133,9 @@ impl Problem {
     /// `tree` stands in for what is at `path`.
     pub(crate) fn load(path: &Path, tree: Option<Tree>, options: Options, events: &Events<'_>) -> Result<Self, Error> {
         let (exercise, runner) = (Exercise::named(path).filter(|_| tree.is_none()), Arc::new(Runner::default()));
-        let tree = tree.or_else(|| exercise.map(Exercise::tree)).map_or_else(|| problem_tree(path, events), Ok)?;
+        let mut tree = tree.or_else(|| exercise.map(Exercise::tree)).map_or_else(|| problem_tree(path, events), Ok)?;
+        let opinions = opinions::take(&mut tree, events)?;
+        tree.remove(answers::FOLDER);
         let executor: Arc<dyn Executor> = runner.clone();
         let mut package = Package::load(tree.in_encoding(options.encoding), executor.clone())
             .map_err(|error| Message::about(&shown_path(path), &error))?;
@@ -152,6 +157,7 @@ impl Problem {
             return Err(msg!("an interactive problem is judged by its own interactor, on its stored tests; --against, --generator and --checker do not apply", "um problema interativo é julgado pelo próprio interator, nos testes guardados; --against, --generator e --checker não se aplicam").into());
         }
         options.apply_limits_and_comparison(problem);
+        problem.opinions = opinions;
         if let Some(path) = &options.checker {
             problem.use_checker(tool(Role::Checker, path)?.into_checker());
         }
@@ -168,7 +174,7 @@ impl Problem {
         if let Some(path) = &options.generator {
             problem.generator = Some(Box::new(tool(Role::Generator, path)?));
         }
-        Ok(Self { package, exercise, path: path.to_owned(), options, runner })
+        Ok(Self { package, exercise, path: path.to_owned(), answers_folder: answers::folder_of(path), options, runner })
     }
 
     fn warn_of_unpaired(&self, events: &Events<'_>) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! The result of a check, as plain data.
 
-use gabarito_diagnosis::{Code, Diagnosis, Finding, Level};
+use gabarito_diagnosis::{Code, Diagnosis, Finding, Level, Question};
 use gabarito_judge::marking::Mark;
 use gabarito_judge::{JudgeError, Judgement, Note, Problem, Tallies, Verdict};
 use gabarito_message::{Locale, Localize, clipped};
@@ -23,6 +23,9 @@ pub struct Report {
     /// An input that shows a fault, and proves none.
     #[serde(default)]
     pub suspect: Option<Suspect>,
+    /// Where no answer is known, tiny inputs for the student to work out by hand.
+    #[serde(default)]
+    pub questions: Vec<Question>,
     /// How many inputs were tried.
     pub tallies: Tallies,
     /// The result of each group of tests, if the problem has groups.
@@ -37,12 +40,12 @@ impl From<Error> for Report {
             Error::Failed(reason) => Outcome::NotJudged { reason },
         };
         let headline = Headline::of_outcome(&outcome);
-        Self { headline, outcome, suspect: None, findings: Vec::new(), tallies: Tallies::default(), mark: None }
+        Self { headline, outcome, suspect: None, questions: Vec::new(), findings: Vec::new(), tallies: Tallies::default(), mark: None }
     }
 }
 
 impl Report {
-    pub(crate) fn new(problem: &Problem, judgement: &Judgement<'_>, diagnosis: Diagnosis) -> Self {
+    pub(crate) fn new(problem: &Problem, judgement: &Judgement<'_>, diagnosis: Diagnosis, questions: Vec<Question>) -> Self {
         let unusual = |note: &Note| match note {
             Note::GivenInputIsEdge(_, trial) if trial.verdict != Verdict::Accepted => {
                 Some(Outcome::FailsUnusualInput(trial.as_ref().into()))
@@ -63,9 +66,9 @@ impl Report {
             gabarito_judge::Outcome::NotJudged(error) => Outcome::NotJudged { reason: error.to_message() },
         };
         let is_alone = matches!(outcome, Outcome::Accepted);
-        let suspect = judgement.suspect.as_ref().map(|found| Suspect::new(found, is_alone, diagnosis.suspect_symptom));
-        let headline = Headline::new(&outcome, suspect.as_ref(), judgement);
-        Self { headline, outcome, suspect, findings: diagnosis.findings, tallies: judgement.tallies, mark: None }
+        let suspect = judgement.suspect.as_ref().map(|found| Suspect::new(found, judgement.disputes.first(), is_alone, diagnosis.suspect_symptom));
+        let headline = Headline::new(&outcome, suspect.as_ref(), judgement, !questions.is_empty());
+        Self { headline, outcome, suspect, questions, findings: diagnosis.findings, tallies: judgement.tallies, mark: None }
     }
 
     /// What a judge would say.
@@ -95,7 +98,7 @@ impl Report {
 
     /// The finding to say first: the cause, or the defect that a suspect shows.
     pub fn lead(&self) -> Option<&Finding> {
-        let is_suspected = self.suspect.is_some() && self.failure().is_none();
+        let is_suspected = self.suspect.as_ref().is_some_and(|suspect| !suspect.is_of_opinion()) && self.failure().is_none();
         self.cause().or_else(|| self.findings.first().filter(|first| is_suspected && first.level == Level::Warning))
     }
 

@@ -1,7 +1,7 @@
 //! An input that shows a fault, and proves none.
 
 use gabarito_diagnosis::Finding;
-use gabarito_judge::{Origin, Verdict};
+use gabarito_judge::{AnswerSource, Dispute, Origin, Verdict};
 use gabarito_message::{Message, escaped, msg};
 use gabarito_runner::languages::Defect;
 use serde::{Deserialize, Serialize};
@@ -30,7 +30,7 @@ pub struct Suspect {
 
 impl Suspect {
     /// Unless it `is_alone`, it is only a smaller input beside a test that fails.
-    pub(crate) fn new(found: &gabarito_judge::Suspect, is_alone: bool, symptom: Option<Finding>) -> Self {
+    pub(crate) fn new(found: &gabarito_judge::Suspect, dispute: Option<&Dispute>, is_alone: bool, symptom: Option<Finding>) -> Self {
         let failure = &found.failure;
         let (original_lines, original_bytes) = failure.original_size;
         Self {
@@ -38,10 +38,15 @@ impl Suspect {
             origin: failure.origin.clone(),
             original_lines,
             original_bytes,
-            fault: fault(found),
+            fault: dispute.map_or_else(|| fault(found), difference),
             doubt: if is_alone { doubt(found) } else { Some(guessed_input()) },
             symptom,
         }
+    }
+
+    /// Whether the answer is only another program's.
+    pub fn is_of_opinion(&self) -> bool {
+        self.run.answer_from == Some(AnswerSource::Opinion)
     }
 }
 
@@ -56,21 +61,51 @@ fn fault(gabarito_judge::Suspect { failure, defect, .. }: &gabarito_judge::Suspe
         (None, Verdict::TimeLimit) => msg!("runs out of time", "estoura o tempo"),
         (None, Verdict::MemoryLimit) => msg!("runs out of memory", "estoura a memória"),
         (None, Verdict::OutputLimit) => msg!("prints without end", "imprime sem parar"),
+        (None, _) if failure.trial.expected.source() == Some(AnswerSource::Student) => msg!("differs from your own answer", "diverge da sua própria resposta"),
         (None, _) if failure.origin.test_name().is_some() => msg!("prints something else", "imprime outra coisa"),
         (None, _) => msg!("differs from the reference", "diverge da referência"),
     }
 }
 
 fn doubt(gabarito_judge::Suspect { failure, question, .. }: &gabarito_judge::Suspect) -> Option<Message> {
-    if let Some(question) = question {
+    let source = failure.trial.expected.source();
+    if source == Some(AnswerSource::Opinion) {
+        return Some(who_is_right(question.as_ref()));
+    } else if let Some(question) = question {
         return Some(unsettled(question));
     }
     match &failure.origin {
+        Origin::Test(file) if source == Some(AnswerSource::Student) => Some(own_answer(file)),
         Origin::Example(name) | Origin::Test(name) => Some(doubtful_example(name)),
         Origin::Guessed => Some(guessed_input()),
         _ if matches!(failure.trial.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) => Some(unstated_limit()),
         _ => None,
     }
+}
+
+fn difference(dispute: &Dispute) -> Message {
+    let others = match &dispute.against[..] {
+        [only] => msg!("{}", "{}", escaped(only)),
+        several => msg!("{} opinions", "{} opiniões", several.len()),
+    };
+    msg!(locale => "differs from {}", "diverge de {}", others.get(locale))
+}
+
+fn who_is_right(question: Option<&Message>) -> Message {
+    let question = Message::new(|locale| question.map(|question| format!(" {}", question.get(locale))).unwrap_or_default());
+    msg!(locale =>
+        "Who is right? Either may be wrong, or the statement may not allow this input.{} Work it out by hand.",
+        "Quem está certo? Qualquer um pode estar errado, ou o enunciado pode não permitir esta entrada.{} Resolva-a à mão.",
+        question.get(locale)
+    )
+}
+
+fn own_answer(file: &str) -> Message {
+    msg!(
+        "This answer is yours, and not the judge's. If it is wrong, edit or delete {}.",
+        "Esta resposta é sua, e não do juiz. Se estiver errada, edite ou apague {}.",
+        escaped(file)
+    )
 }
 
 fn unsettled(question: &Message) -> Message {

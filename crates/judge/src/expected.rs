@@ -10,6 +10,10 @@ pub enum AnswerSource {
     Test,
     /// The trusted solution.
     Reference,
+    /// Another program, which nobody vouches for.
+    Opinion,
+    /// The student, who was asked.
+    Student,
 }
 
 /// What an output is held against.

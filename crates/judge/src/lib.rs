@@ -25,10 +25,11 @@ mod streams;
 mod test;
 pub mod tree;
 mod trial;
+mod untrusted;
 mod verdict;
 
 pub use blob::Blob;
-pub use check::{Budget, Check, Failure, Judgement, Note, Origin, Outcome, Shrinking, Suite, Suspect, Tallies, Tally};
+pub use check::{BrokenRelation, Budget, Candidate, Candidates, Check, Dispute, Failure, Objection, Relation, Judgement, Note, Origin, Outcome, Shrinking, Suite, Suspect, Tallies, Tally};
 pub use compare::{Comparison, LayoutPolicy, LetterCase, Match, Tolerance, Words};
 pub use doubt::Doubt;
 pub use error::{JudgeError, Rejection, Role};
@@ -43,3 +44,4 @@ pub use solution::Solution;
 pub use test::Test;
 pub use trial::Trial;
 pub use verdict::Verdict;
+pub use untrusted::{Answered, Opinion};

@@ -18,6 +18,7 @@ use crate::kind::{Kind, Running};
 use crate::proof::LimitSource;
 use crate::rules::Rules;
 use crate::test::Test;
+use crate::untrusted::{Answered, Opinion};
 
 /// A problem. Each optional part makes more of the judge's work possible.
 #[derive(Default)]
@@ -48,6 +49,10 @@ pub struct Problem {
     pub tests: Vec<Test>,
     /// Examples that may have been cut wrongly from a page. They give no verdict, and count in no mark.
     pub doubtful: Vec<Test>,
+    /// The questions that the student has been asked.
+    pub answered: Vec<Answered>,
+    /// Second solutions, for where there is no reference.
+    pub opinions: Vec<Opinion>,
     /// Answers new inputs.
     pub reference: Option<Box<dyn Reference>>,
     /// Its `input.format`.

@@ -18,7 +18,7 @@ pub enum InputSource {
     Unchecked,
     /// It comes from a guess at the format.
     Guessed,
-    /// It is an example that may have been cut wrongly from its page.
+    /// It is an example that may have been cut wrongly from its page, or a student's own test.
     Doubtful,
 }
 
@@ -58,6 +58,7 @@ pub(crate) fn proof(trial: &Trial, input: InputSource, limit: LimitSource) -> Pr
     };
     let is_answer_sure = match trial.expected.source() {
         Some(AnswerSource::Test | AnswerSource::Reference) => true,
+        Some(AnswerSource::Opinion | AnswerSource::Student) => false,
         // Without an answer, only a crash or a limit fails a run.
         None => true,
     };

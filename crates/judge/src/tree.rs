@@ -197,6 +197,13 @@ impl Tree {
         Ok(tree)
     }
 
+    /// Forgets a folder, and all that is in it.
+    pub fn remove(&mut self, folder: &str) {
+        let is_outside = |path: &String| !Path::new(path).starts_with(folder);
+        self.files.retain(|path, _| is_outside(path));
+        self.folders.retain(is_outside);
+    }
+
     /// The same files, with those that are not Unicode read in `encoding`.
     pub fn in_encoding(self, encoding: Option<Encoding>) -> Self {
         let files = self.files.into_iter().map(|(name, blob)| (name, blob.in_encoding(encoding))).collect();

@@ -1,6 +1,6 @@
 //! Other inputs than the failing one. None is a hidden test, since what is learnt from it may reach a student.
 
-use gabarito_judge::{Check, Test};
+use gabarito_judge::{Answered, Check, Test};
 
 pub(super) const MAX_SAMPLE_BYTES: u64 = 16 << 10;
 /// Of stored tests, and of generated ones.
@@ -26,6 +26,10 @@ pub(super) fn sample_tests(check: &Check<'_>, starts_slowly: bool) -> Vec<Test> 
     let count = if is_cheap { most } else { most.min(4) };
     let smaller_half = (0..count).map(|nth| 3 + SCALE / 2 * nth / count);
     let mut tests: Vec<Test> = problem.visible_tests().into_iter().take(most).cloned().collect();
+    if check.is_awaited && problem.check_reference().is_err() {
+        let as_test = |own: &Answered| Some(Test::new(own.name.clone(), own.input.clone().into(), own.answer.clone()?.into()));
+        tests.extend(problem.answered.iter().filter_map(as_test).take(most));
+    }
     if may_generate(check) {
         tests.extend(smaller_half.filter_map(|index| check.generated_test(index, SCALE).ok()));
     } else if !check.is_for_class() {

@@ -1,6 +1,6 @@
 //! The source and its judgement: all that is known without running anything more.
 
-use gabarito_judge::{Check, Failure, Judgement, Outcome, Suspect, Verdict};
+use gabarito_judge::{AnswerSource, Check, Failure, Judgement, Outcome, Suspect, Verdict};
 use gabarito_runner::{Sources, regex};
 use gabarito_syntax::{Family, Location, SourceFile};
 use regex::Regex;
@@ -34,7 +34,10 @@ impl<'a> Submission<'a> {
     pub fn failure(&self) -> Option<&'a Failure> {
         match (&self.judgement.outcome, &self.judgement.suspect) {
             (Outcome::Failed(failure), _) => Some(failure),
-            (Outcome::Accepted, Some(Suspect { failure, defect: None, .. })) => Some(failure),
+            (Outcome::Accepted, Some(Suspect { failure, defect: None, .. })) => {
+                // Until the student settles a difference from an opinion, there is nothing to explain.
+                (failure.trial.expected.source() != Some(AnswerSource::Opinion)).then_some(failure)
+            }
             _ => None,
         }
     }

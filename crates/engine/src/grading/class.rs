@@ -186,7 +186,7 @@ impl Problem {
         let tally = Tally { passed, total: judgement.results.len() };
         let report = Report {
             mark: self.mark(&judgement),
-            ..Report::new(check.problem, &judgement, diagnose(check, &judged, &judgement, None))
+            ..Report::new(check.problem, &judgement, diagnose(check, &judged, &judgement, None), Vec::new())
         };
         let missed = self.exercise.is_none().then(|| strength::missed(check, &judged, &judgement)).flatten();
         let graded = Graded {

@@ -2,8 +2,9 @@
 
 use gabarito_message::{Locale, Message};
 
+use super::cases::Cases;
 use super::ranges::Stretch;
-use super::reading::{Lines, Notes};
+use super::reading::{Lines, Notes, split};
 use super::search::simplest;
 use super::shape::{Part, Rounds};
 use super::stated::Stated;
@@ -35,6 +36,8 @@ pub struct Draft {
     pub has_guessed_bounds: bool,
     /// If the input looks like a list of cases, each answered by a line: an example with both in the opposite order.
     pub reversed: Option<Example>,
+    /// If the statement or the examples suggest cases that each stand alone.
+    pub cases: Option<Cases>,
     /// If only some examples go on past a certain line, what one of them has there.
     pub optional_end: Option<String>,
     lines: Vec<Written>,
@@ -77,13 +80,6 @@ pub fn normalised(text: &str) -> String {
     split(text).iter().map(|words| words.join(" ") + "\n").collect()
 }
 
-fn split(text: &str) -> Lines<'_> {
-    text.lines()
-        .map(|line| line.split_ascii_whitespace().collect::<Vec<_>>())
-        .filter(|words| !words.is_empty())
-        .collect()
-}
-
 /// How badly each set of examples fits the statement. `None` for one that has no shape.
 pub fn misfits(sets: &[Vec<Example>], statement: &str) -> Vec<Option<u32>> {
     let stated = Stated::read(statement);
@@ -121,12 +117,15 @@ pub fn infer(examples: &[Example], statement: &str) -> Option<Draft> {
             let question = stretch.question(&values.stretched?);
             Some(Stretched { format: working_format(&lines, &examples)?, question })
         };
+        let cases = Cases::of(&parts);
+        let reversed = cases.as_ref().and_then(|cases| examples.iter().find_map(|example| reversed(cases, example)));
         Some(Draft {
             format,
             stretched: Stretch::LIKELY.into_iter().filter_map(stretched).collect(),
             far: stretched(Stretch::Far).map(|far| far.format),
             has_guessed_bounds: values.has_guessed_bounds,
-            reversed: reversed(&parts, &notes, &all, &examples),
+            cases: cases.filter(|_| reversed.is_some() || stated.says_several_cases),
+            reversed,
             optional_end: optional_end(&parts, &notes, &all),
             lines,
         })
@@ -154,30 +153,16 @@ fn optional_end(parts: &[Part], notes: &Notes<'_>, all: &[Lines<'_>]) -> Option<
     Some(lines[starts[0]..].iter().map(|words| words.join(" ") + "\n").collect())
 }
 
-fn reversed(parts: &[Part], notes: &Notes<'_>, all: &[Lines<'_>], examples: &[&Example]) -> Option<Example> {
-    let field = match parts {
-        [Part::Repeat(field, Rounds::ToEnd | Rounds::Sentinel(_), _)] => field,
-        [Part::Line(count, None), Part::Repeat(field, Rounds::Counted(_), body)]
-            if count.len() == 1 && !matches!(body[..], [Part::Menu(_)]) =>
-        {
-            field
-        }
-        _ => return None,
+/// The example with its cases and their answers in the opposite order, if each has one line that does not number it.
+fn reversed(shape: &Cases, example: &Example) -> Option<Example> {
+    let cases = shape.split(&example.input)?;
+    let answers = split(&example.answer);
+    let has_own_number = |(number, words): (usize, &Vec<&str>)| {
+        words.iter().any(|word| word.trim_matches(|found: char| !found.is_ascii_digit()) == number.to_string())
     };
-    notes.rounds.get(field)?.iter().zip(all).zip(examples).find_map(|((starts, lines), example)| {
-        let answers =
-            Some(split(&example.answer)).filter(|answers| answers.len() > 1 && answers.len() == starts.len() - 1)?;
-        let is_numbered = (1..).zip(&answers).all(|(number, words): (usize, _)| {
-            words.iter().any(|word| word.trim_matches(|found: char| !found.is_ascii_digit()) == number.to_string())
-        });
-        let cases = starts.windows(2).rev().flat_map(|case| &lines[case[0]..case[1]]);
-        let input = lines[..starts[0]]
-            .iter()
-            .chain(cases)
-            .chain(&lines[starts[starts.len() - 1]..])
-            .map(|words| words.join(" ") + "\n")
-            .collect();
-        (!is_numbered)
-            .then(|| Example { input, answer: answers.iter().rev().map(|words| words.join(" ") + "\n").collect() })
-    })
+    if cases.len() < 2 || answers.len() != cases.len() || (1..).zip(&answers).all(has_own_number) {
+        return None;
+    }
+    let input = shape.join(&Vec::from_iter(cases.iter().rev().map(String::as_str)));
+    Some(Example { input, answer: answers.iter().rev().map(|words| words.join(" ") + "\n").collect() })
 }

@@ -4,6 +4,7 @@
 //! `stated` reads the statement, `search` finds the shape, `naming` ties the two together, and `writer` writes the format.
 
 mod bounds;
+mod cases;
 mod chains;
 mod column;
 mod draft;
@@ -22,5 +23,6 @@ mod values;
 mod wording;
 mod writer;
 
+pub use cases::Cases;
 pub use draft::{Draft, Example, Stretched, infer, misfits, normalised};
 pub use wording::{is_shortened, speaks_of_blank_lines};

@@ -8,6 +8,13 @@ use super::texts::skeleton;
 /// The words of each line that is not blank.
 pub(super) type Lines<'a> = Vec<Vec<&'a str>>;
 
+pub(super) fn split(text: &str) -> Lines<'_> {
+    text.lines()
+        .map(|line| line.split_ascii_whitespace().collect::<Vec<_>>())
+        .filter(|words| !words.is_empty())
+        .collect()
+}
+
 /// The words of a field in one line.
 pub(super) struct Sighting<'a> {
     pub words: &'a [&'a str],

@@ -76,7 +76,7 @@ impl Stated {
             says_end_of_file: says!(&promises, r"(?i)\bEOF\b|f(?:im|inal) d[eo] arquivo|end[- ]of[- ](?:the )?file"),
             says_several_cases: says!(
                 &promises,
-                r"(?i)(?:vários|diversos|múltiplos) (?:casos|conjuntos)|(?:several|many|multiple) (?:test|data ?sets|cases)"
+                r"(?i)(?:vários|diversos|múltiplos) (?:casos|conjuntos)|(?:several|many|multiple) (?:test|data ?sets|cases)|casos de teste|test cases"
             ),
             says_several_lines: says!(
                 &promises,

@@ -12,6 +12,7 @@ use crate::expected::{AnswerSource, Expected};
 use crate::solution::Solution;
 use crate::test::Test;
 use crate::trial::Trial;
+use crate::untrusted::Answered;
 use crate::verdict::Verdict;
 
 impl<'a> Check<'a> {
@@ -44,6 +45,10 @@ impl<'a> Check<'a> {
         }
         if let Some(example) = problem.doubtful.iter().find(is_it) {
             return self.try_doubtful(solution, &[example], judgement).map(|()| None);
+        }
+        let is_answered = |question: &&Answered| question.answer.is_some() && question.input.trim_ascii_end() == typed.trim_end().as_bytes();
+        if let Some(question) = problem.answered.iter().find(is_answered).filter(|_| problem.check_reference().is_err()) {
+            return self.try_answered(solution, std::slice::from_ref(question), judgement).map(|()| None);
         }
         let rules = &problem.rules;
         let mut input = typed.into_bytes();

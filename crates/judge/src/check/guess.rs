@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gabarito_format::infer::{Example, Stretched, infer};
+use gabarito_format::infer::{Cases, Example, Stretched, infer};
 use gabarito_format::{Format, InputId};
 use gabarito_message::Message;
 
@@ -26,6 +26,8 @@ pub(super) struct Guess {
     pub far: Option<Box<Guess>>,
     /// An example with its cases in the opposite order.
     pub reversed: Option<Example>,
+    /// How to cut an input into cases that each stand alone.
+    pub cases: Option<Cases>,
     /// What only some of the tests end with.
     pub optional_end: Option<String>,
     /// What to tell the user.
@@ -47,7 +49,7 @@ impl Guess {
             rules,
             stretched: Vec::new(),
             far: None,
-            reversed: None,
+            reversed: None, cases: None,
             optional_end: None,
             has_closing_line: false,
             note,
@@ -99,14 +101,9 @@ impl Guess {
         };
         if let Some(draft) = draft {
             let of_format = |format: &Format| Self::of_format(problem, format, Note::Mutated);
-            // Tests are many, and show the values that a problem has better than a statement's few examples do.
-            if !problem.statement.is_empty() {
-                guess.stretched = draft
-                    .stretched
-                    .into_iter()
-                    .map(|Stretched { format, question }| (of_format(&format), question))
-                    .collect();
-            }
+            let stretch = |Stretched { format, question }| (of_format(&format), question);
+            guess.stretched = draft.stretched.into_iter().map(stretch).collect();
+            guess.cases = draft.cases;
             guess.far = draft.far.map(|far| Box::new(of_format(&far)));
             guess.optional_end = draft.optional_end;
             guess.reversed = draft.reversed;

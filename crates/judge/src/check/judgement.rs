@@ -25,6 +25,8 @@ pub struct Judgement<'a> {
     pub suspect: Option<Suspect>,
     /// Things worth knowing that change no verdict.
     pub notes: Vec<Note>,
+    /// Inputs on which opinions differ from the solution, the likeliest to be its fault first.
+    pub disputes: Vec<Dispute>,
     /// Whether a doubtful example failed as it was read.
     pub may_have_misread: bool,
     /// How far the search got.
@@ -93,6 +95,9 @@ pub struct Tallies {
     /// Inputs that were guessed, or that have no known answer.
     #[serde(default)]
     pub guessed: Tally,
+    /// The student's own answers.
+    #[serde(default)]
+    pub answered: Tally,
     /// Inputs that the statement does not settle.
     pub edges: Tally,
     /// How many inputs were tried, shrinking aside.
@@ -181,6 +186,32 @@ impl From<Failure> for Suspect {
     }
 }
 
+/// An input on which some opinions print something else than the solution does.
+#[derive(Clone, Debug)]
+pub struct Dispute {
+    /// The input.
+    pub input: Vec<u8>,
+    /// What the solution prints.
+    pub output: Vec<u8>,
+    /// What the most of those that differ from it print.
+    pub answer: Vec<u8>,
+    /// Their names.
+    pub against: Vec<String>,
+    /// How many opinions agree with the solution.
+    pub in_favour: usize,
+}
+
+/// Why an opinion is not listened to.
+#[derive(Debug)]
+pub enum Objection {
+    /// It does not compile, or its language is not installed.
+    DoesNotBuild,
+    /// It fails this test.
+    FailsTest(String),
+    /// It differs from the student's answer in this file.
+    Refuted(String),
+}
+
 /// Something worth knowing that changes no verdict.
 #[derive(Debug)]
 pub enum Note {
@@ -226,6 +257,10 @@ pub enum Note {
     FarValues(Box<Trial>),
     /// With an example's cases in the opposite order, it gives them other answers.
     DependsOnOrder(Box<Trial>),
+    /// The opinion of this name was left out.
+    OpinionDropped(String, Objection),
+    /// This many opinions agree with the solution on this many inputs, which are all that they could answer.
+    OpinionsAgree(usize, usize),
     /// The solution passed, but `input.format` has this fault.
     DoubtfulFormat(JudgeError),
 }

@@ -1,5 +1,7 @@
 //! Judging a solution: the search for a failing input, one given input, or a fixed suite.
 
+mod answered;
+mod candidates;
 mod conclude;
 mod deadline;
 mod doubtful;
@@ -10,8 +12,10 @@ mod guess;
 mod inputs;
 mod judgement;
 mod mutations;
+mod opinions;
 mod reading;
 mod reduce;
+mod relations;
 mod search;
 mod settings;
 mod stretching;
@@ -19,8 +23,11 @@ mod suite;
 mod suspects;
 #[cfg(test)]
 mod tests;
+mod variations;
 mod warm;
 
-pub use judgement::{Failure, Judgement, Note, Origin, Outcome, Shrinking, Suspect, Tallies, Tally};
+pub use judgement::{Dispute, Failure, Objection, Judgement, Note, Origin, Outcome, Shrinking, Suspect, Tallies, Tally};
 pub use settings::{Budget, Check};
 pub use suite::Suite;
+pub use candidates::{Candidate, Candidates};
+pub use relations::{BrokenRelation, Relation};

@@ -98,6 +98,9 @@ impl<'a> Check<'a> {
             let evidence = self.run_cases(solution, judgement, &deadline.borrow())?;
             if evidence.failure.is_none() {
                 self.try_doubtful(solution, &Vec::from_iter(&self.problem.doubtful), judgement)?;
+                if self.is_awaited && judgement.suspect.is_none() && self.problem.check_reference().is_err() {
+                    self.try_answered(solution, &self.problem.answered, judgement)?;
+                }
                 self.run_edges(solution, judgement)?;
                 judgement.notes.extend(self.problem.check_format().err().map(Note::DoubtfulFormat));
             }

@@ -24,7 +24,9 @@ impl Check<'_> {
         near: Inputs<'_>,
         judgement: &mut Judgement<'_>,
     ) -> Result<(), JudgeError> {
-        for (stretched, question) in &guess.stretched {
+        // Tests are many, and show the values that a problem has better than a statement's few examples do.
+        let stretches = if self.problem.statement.is_empty() { &[][..] } else { &guess.stretched };
+        for (stretched, question) in stretches {
             if let Some(failure) = self.first_difference(solution, stretched, near)? {
                 judgement.suspect = Some(Suspect { question: Some(question.clone()), ..failure.into() });
                 return Ok(());

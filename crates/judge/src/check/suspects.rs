@@ -37,7 +37,7 @@ impl<'a> Check<'a> {
         let Some(solution) = judgement.solution.take() else { return Ok(()) };
         let done = match &mut judgement.outcome {
             // A guess at the format would rest on an example that may be misread.
-            Outcome::Accepted if judgement.may_have_misread => Ok(()),
+            Outcome::Accepted if judgement.may_have_misread || judgement.suspect.is_some() => Ok(()),
             Outcome::Accepted if self.runs != Some(0) && !self.problem.is_interactive() => {
                 let may_guess = self.problem.generator.is_none() && self.problem.kind.allows_guesses();
                 let guess = if may_guess { Guess::of(self.problem, None) } else { None };

@@ -1,6 +1,7 @@
 //! One solution on one input.
 
 mod assess;
+mod outputs;
 mod rule_out;
 mod rule_out_build;
 mod stored;

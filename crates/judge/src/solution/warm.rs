@@ -29,6 +29,11 @@ impl Solution<'_> {
         runs.push(OrdinaryRun { input: trial.input.clone(), output });
     }
 
+    /// Whether it has had an ordinary run that was kept.
+    pub(crate) fn has_run(&self) -> bool {
+        !self.warmth.ordinary_runs.lock().unwrap_or_else(PoisonError::into_inner).is_empty()
+    }
+
     /// The outputs on the first few of these inputs, up to one whose run does not end well.
     pub(crate) fn run_warm(&self, inputs: &[&[u8]], rigour: Rigour) -> Vec<Vec<u8>> {
         if inputs.len() < MIN_WARM_BATCH || !self.may_run_warm() {
@@ -46,7 +51,7 @@ impl Solution<'_> {
         }
     }
 
-    fn may_run_warm(&self) -> bool {
+    pub(super) fn may_run_warm(&self) -> bool {
         let problem = self.problem;
         if problem.running != Running::Streams || !problem.included.files(self.program.language()).is_empty() {
             return false;

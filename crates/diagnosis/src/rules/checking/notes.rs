@@ -2,7 +2,7 @@
 
 use gabarito_judge::Trial;
 use gabarito_judge::compare::readable;
-use gabarito_judge::{Note, Problem};
+use gabarito_judge::{Objection, Note, Problem};
 use gabarito_message::indented;
 use gabarito_message::{Localize, Message, escaped, msg, quoted};
 
@@ -34,6 +34,8 @@ pub static RULE: Rule = Rule {
         Code::NoAnswer,
         Code::FarValues,
         Code::DependsOnOrder,
+        Code::OpinionDropped,
+        Code::OpinionsAgree,
         Code::FormatContradictsTest,
     ],
     stage: Stage::Source,
@@ -74,6 +76,8 @@ fn finding_of(note: &Note, problem: &Problem) -> Finding {
         Note::Output(_) => plain(Code::NoAnswer),
         Note::FarValues(trial) => plain(Code::FarValues).with("input", readable(&trial.input)),
         Note::DependsOnOrder(trial) => plain(Code::DependsOnOrder).with("input", readable(&trial.input)),
+        Note::OpinionDropped(name, _) => plain(Code::OpinionDropped).with("name", name),
+        Note::OpinionsAgree(..) => plain(Code::OpinionsAgree),
         Note::DoubtfulFormat(_) => plain(Code::FormatContradictsTest),
     }
 }
@@ -202,6 +206,25 @@ fn words_for(note: &Note, problem: &Problem) -> Message {
             "With an example's cases in the opposite order, their answers change. If each case stands alone, something is kept from one to the next.",
             "Com os casos de um exemplo na ordem inversa, as respostas deles mudam. Se cada caso é independente, algo fica de um para o outro."
         ),
+        Note::OpinionDropped(name, objection) => msg!(locale =>
+            "The opinion {} was left out: {}.",
+            "A opinião {} ficou de fora: {}.",
+            escaped(name), words_for_objection(objection).get(locale)
+        ),
+        Note::OpinionsAgree(count, inputs) => msg!(locale =>
+            "{} as your program does on {}. That is no proof: two programs can share a mistake.",
+            "{} o mesmo que o seu programa em {}. Isso não é prova: dois programas podem ter o mesmo erro.",
+            locale.counted(*count, "opinion answers|opinions answer", "opinião responde|opiniões respondem"),
+            locale.counted(*inputs, "small input|small inputs", "entrada pequena|entradas pequenas")
+        ),
         Note::DoubtfulFormat(error) => Message::new(|locale| error.localize(locale) + "."),
+    }
+}
+
+fn words_for_objection(objection: &Objection) -> Message {
+    match objection {
+        Objection::DoesNotBuild => msg!("it does not compile here", "ela não compila aqui"),
+        Objection::FailsTest(test) => msg!("it fails {}", "ela erra {}", escaped(test)),
+        Objection::Refuted(file) => msg!("it goes against your answer in {}", "ela contraria a sua resposta em {}", escaped(file)),
     }
 }
