@@ -37,7 +37,8 @@ fn next_line() -> Option<String> {
 
 /// Whether the user says yes to running opinions despite `risk`.
 pub fn accepts(risk: &Message, locale: Locale) -> bool {
-    let question = locale.pick("Run the opinions anyway? Type yes or no.", "Executar as opiniões mesmo assim? Digite sim ou não.");
+    let question =
+        locale.pick("Run the opinions anyway? Type yes or no.", "Executar as opiniões mesmo assim? Digite sim ou não.");
     terminal::tell(&(filled(risk.get(locale)) + question));
     next_line().is_some_and(|line| ["yes", "y", "sim", "s"].contains(&line.trim().to_lowercase().as_str()))
 }
@@ -72,7 +73,11 @@ pub fn ask(problem: &mut Problem, questions: &[Question], locale: Locale) -> Res
     }
     if has_kept {
         let folder = shown_path(&problem.answers_folder);
-        terminal::print(&tr!(locale, "\nYour answers are kept in {folder}.\n\n", "\nAs suas respostas ficam em {folder}.\n\n"))?;
+        terminal::print(&tr!(
+            locale,
+            "\nYour answers are kept in {folder}.\n\n",
+            "\nAs suas respostas ficam em {folder}.\n\n"
+        ))?;
     }
     Ok(has_kept)
 }
@@ -83,8 +88,13 @@ fn more_lines() -> String {
 }
 
 fn instructions(question: &Question, takes_lines: bool, locale: Locale) -> String {
-    let opinion = if question.opinion.is_some() { locale.pick(", \"opinion\" if that one is right", ", \"opinião\" se ela é que está certa") } else { "" };
-    let ending = if takes_lines { locale.pick(", ended by an empty line", ", terminada por uma linha vazia") } else { "" };
+    let opinion = if question.opinion.is_some() {
+        locale.pick(", \"opinion\" if that one is right", ", \"opinião\" se ela é que está certa")
+    } else {
+        ""
+    };
+    let ending =
+        if takes_lines { locale.pick(", ended by an empty line", ", terminada por uma linha vazia") } else { "" };
     tr!(
         locale,
         "Is your output right? Type \"right\"{opinion}, \"don't know\", or the right output{ending}.",

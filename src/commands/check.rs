@@ -27,17 +27,21 @@ pub fn run(arguments: &Check, locale: Locale) -> Result<Exit> {
     } else if let Outcome::NotJudged { reason } = report.outcome {
         return Err(reason.into());
     } else {
-        let next_steps = if report.failure().is_some() || report.suspect.as_ref().is_some_and(|suspect| !suspect.is_of_opinion()) {
-            next_steps(
-                arguments,
-                saved.as_deref(),
-                report.failure().is_some_and(|failure| failure.run.is_dialogue),
-                locale,
-            )
-        } else {
-            String::new()
-        };
-        report::reasons(&report, locale) + &questions(arguments, &report, locale) + &next_steps + &report::other_findings(&report, locale)
+        let next_steps =
+            if report.failure().is_some() || report.suspect.as_ref().is_some_and(|suspect| !suspect.is_of_opinion()) {
+                next_steps(
+                    arguments,
+                    saved.as_deref(),
+                    report.failure().is_some_and(|failure| failure.run.is_dialogue),
+                    locale,
+                )
+            } else {
+                String::new()
+            };
+        report::reasons(&report, locale)
+            + &questions(arguments, &report, locale)
+            + &next_steps
+            + &report::other_findings(&report, locale)
     };
     // The exit code tells the verdict even if nobody reads it.
     match terminal::print(&text).map_err(Fatal::from) {
@@ -56,7 +60,8 @@ fn judge(arguments: &Check, locale: Locale) -> Result<Report> {
     problem.add_opinions(&arguments.opinion)?;
     let input = arguments.input.as_deref().map(|path| Source::new(Some(path), locale).bytes()).transpose()?;
     let may_ask = input.is_none() && !arguments.json && (arguments.ask || std::io::stdin().is_terminal());
-    let no_sandbox = arguments.no_sandbox || may_ask && problem.risk_of_opinions().is_some_and(|risk| ask::accepts(&risk, locale));
+    let no_sandbox =
+        arguments.no_sandbox || may_ask && problem.risk_of_opinions().is_some_and(|risk| ask::accepts(&risk, locale));
     let options = CheckOptions { input, runs: arguments.runs, shrink_time: arguments.shrink_time, no_sandbox };
     let report = judge_once(&problem, arguments, &options, locale)?;
     if arguments.ask && ask::ask(&mut problem, &report.questions, locale)? {
@@ -92,7 +97,11 @@ fn questions(arguments: &Check, report: &Report, locale: Locale) -> String {
     if report.suspect.is_some() {
         return tr!(locale, "Say who is right with: {command}\n", "Diga quem está certo com: {command}\n");
     }
-    let lead = if report.headline.tone == Tone::Good { locale.pick("Are these right too?\n", "Estas saídas também estão certas?\n") } else { "" };
+    let lead = if report.headline.tone == Tone::Good {
+        locale.pick("Are these right too?\n", "Estas saídas também estão certas?\n")
+    } else {
+        ""
+    };
     let advice = tr!(
         locale,
         "Answer with: {command}\nOr compare with another solution, even a chatbot's: --opinion FILE\n",
@@ -129,7 +138,9 @@ fn save_input(arguments: &Check, report: &Report, locale: Locale) -> Option<Path
 /// The commands that repeat and explain a failure.
 fn next_steps(arguments: &Check, saved: Option<&Path>, is_interactive: bool, locale: Locale) -> String {
     let mut text = String::new();
-    let command = |name: &str, input: &Path| format!("gabarito {name} {} --input {}", subject_and_flags(arguments), shell_word(input));
+    let command = |name: &str, input: &Path| {
+        format!("gabarito {name} {} --input {}", subject_and_flags(arguments), shell_word(input))
+    };
     if let Some(path) = saved {
         let command = command("check", path);
         text += &tr!(

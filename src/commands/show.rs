@@ -37,7 +37,9 @@ pub fn run(target: &Target, locale: Locale) -> Result<()> {
     if let Some(format) = package.text("input.format")? {
         page += &block("input.format", &format);
     }
-    for (number, test) in (1..).zip(problem.tests.iter().chain(&problem.doubtful).filter(|test| test.is_example && !test.is_hidden)) {
+    for (number, test) in
+        (1..).zip(problem.tests.iter().chain(&problem.doubtful).filter(|test| test.is_example && !test.is_hidden))
+    {
         page += &block(&tr!(locale, "Example {number}: input", "Exemplo {number}: entrada"), &test.input.text()?);
         page += &block(&tr!(locale, "Example {number}: output", "Exemplo {number}: saída"), &test.answer.text()?);
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gabarito_engine::{Class, Grade, Suggestion};
+use gabarito_engine::{Class, Grade, Side, Suggestion};
 use gabarito_message::{Locale, Localize, clipped, escaped, shown_path, tr};
 use serde_json::json;
 
@@ -67,7 +67,12 @@ pub fn write(
     }
     for (number, suggestion) in (1..).zip(&class.suggestions) {
         write(&format!("{SUGGESTED}/{number}.in"), suggestion.input.as_bytes());
-        write(&format!("{SUGGESTED}/{number}.ans"), suggestion.answer.as_bytes());
+        if suggestion.sides.is_empty() {
+            write(&format!("{SUGGESTED}/{number}.ans"), suggestion.answer.as_bytes());
+        }
+        for (side, Side { answer, .. }) in (1..).zip(&suggestion.sides) {
+            write(&format!("{SUGGESTED}/{number}.side{side}.txt"), answer.as_bytes());
+        }
     }
     if let Some(filled) = &filled {
         folder.write(WORKSHEET, &filled.bytes)?;
@@ -126,10 +131,24 @@ pub fn describe(suggestion: &Suggestion, locale: Locale) -> String {
         " Its format is a guess: see whether the statement allows it.",
         " O formato dela é um palpite: veja se o enunciado a permite.",
     );
+    if !suggestion.sides.is_empty() {
+        let sides: String = suggestion.sides.iter().map(|side| describe_side(side, locale)).collect();
+        return tr!(
+            locale,
+            "The programs that pass your tests disagree on this input, and the majority may be wrong.{sides}{}",
+            "Os programas que passam nos seus testes discordam nesta entrada, e a maioria pode estar errada.{sides}{}",
+            if suggestion.is_guess { doubt } else { "" }
+        );
+    }
     tr!(
         locale,
         "This input breaks {count} of the programs that pass your tests: {names}.{}",
         "Esta entrada quebra {count} dos programas que passam nos seus testes: {names}.{}",
         if suggestion.is_guess { doubt } else { "" }
     )
+}
+
+fn describe_side(Side { answer, students }: &Side, locale: Locale) -> String {
+    let (answer, names) = (gabarito_message::quoted(answer.trim()), clipped(&students.join(", "), 120));
+    tr!(locale, " {answer} from {}: {names}.", " {answer} vem de {}: {names}.", students.len())
 }

@@ -11,6 +11,6 @@ mod understood;
 pub use desk_check::desk_check;
 pub use json::json;
 pub use marks::marks;
+pub use questions::questions;
 pub use text::{other_findings, reasons, tallies, verdict};
 pub use understood::understood;
-pub use questions::questions;

@@ -12,9 +12,13 @@ const MAX_COLUMN_WIDTH: usize = 26;
 
 pub fn questions(questions: &[Question], locale: Locale) -> String {
     let nothing = locale.pick("(nothing)", "(nada)");
-    let cells: Vec<[Vec<String>; 2]> = questions.iter().map(|question| [&question.input, &question.output].map(|text| rows(text, nothing))).collect();
+    let cells: Vec<[Vec<String>; 2]> =
+        questions.iter().map(|question| [&question.input, &question.output].map(|text| rows(text, nothing))).collect();
     let headings = locale.pick(["input", "you print"], ["entrada", "você imprime"]);
-    let width = |column: usize| cells.iter().flat_map(|cell| &cell[column]).map(|row| row.width()).fold(headings[column].width(), usize::max) + GAP;
+    let width = |column: usize| {
+        cells.iter().flat_map(|cell| &cell[column]).map(|row| row.width()).fold(headings[column].width(), usize::max)
+            + GAP
+    };
     let (left, middle) = (width(0), width(1));
     let mut table = format!("  {BOLD}{}{}{BOLD:#}\n", padded(headings[0], left), headings[1]);
     let has_tall_cell = cells.iter().flatten().any(|rows| rows.len() > 1);
@@ -38,5 +42,8 @@ fn rows(text: &str, nothing: &str) -> Vec<String> {
         return vec![nothing.into()];
     }
     let options = textwrap::Options::new(MAX_COLUMN_WIDTH).subsequent_indent("↪ ");
-    text.trim_end().lines().flat_map(|line| Vec::from_iter(textwrap::wrap(&escaped(line), &options).into_iter().map(String::from))).collect()
+    text.trim_end()
+        .lines()
+        .flat_map(|line| Vec::from_iter(textwrap::wrap(&escaped(line), &options).into_iter().map(String::from)))
+        .collect()
 }

@@ -24,6 +24,7 @@ mod other_judges;
 mod packages;
 mod pages;
 mod problems;
+mod questions;
 mod rosters;
 mod sandbox;
 mod saved_tests;

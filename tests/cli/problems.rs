@@ -201,7 +201,7 @@ fn a_trusted_solution_and_a_generator_stand_in_for_tests() {
     needs!("python3");
     let desk = Desk::new();
     desk.write("p/input.format", "n: 1..50\n[n] 0..99").write("sum.py", SUM).write("clamped.py", CLAMPED);
-    desk.run("check p sum.py").exits(0).says("no answer was checked").says("--against");
+    desk.run("check p sum.py").exits(0).says("No fault found yet").says("--against");
     assert_eq!(
         desk.json(&["check", "p", "clamped.py", "--against", "sum.py", "--shrink-time", "120"])["failure"]["input"],
         "1\n10\n"

@@ -97,10 +97,7 @@ fn the_problem_may_lie_beside_the_solution() {
     needs!("python3");
     let desk = Desk::new();
     desk.write("a.py", SUM_PY).run("check a.py").exits(2).says("into a.txt");
-    desk.write("a.txt", "Example\nInput\n1 2\nOutput\n3\n")
-        .run("check a.py")
-        .exits(0)
-        .says("only the examples' answers");
+    desk.write("a.txt", "Example\nInput\n1 2\nOutput\n3\n").run("check a.py").exits(0).says("No fault found yet");
     desk.write("b.py", "").write("b.in", "1\n").write("b.out", "9\n").run("check a.py").exits(0);
     desk.write("tests/1.in", "2 2\n")
         .write("tests/1.out", "5\n")

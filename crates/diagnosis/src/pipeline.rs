@@ -33,7 +33,9 @@ impl Diagnosis {
     pub fn of_symptoms(judgement: &Judgement<'_>) -> Self {
         let Some(solution) = &judgement.solution else { return Self::default() };
         let of = |failure: &Failure| symptom(solution, &failure.trial, &failure.rules, &failure.origin).finding;
-        let suspect = judgement.suspect.as_ref().filter(|suspect| suspect.defect.is_none() && suspect.failure.trial.expected.source() != Some(AnswerSource::Opinion));
+        let suspect = judgement.suspect.as_ref().filter(|suspect| {
+            suspect.defect.is_none() && suspect.failure.trial.expected.source() != Some(AnswerSource::Opinion)
+        });
         let findings = match &judgement.outcome {
             Outcome::Failed(failure) => vec![of(failure)],
             _ => Vec::new(),

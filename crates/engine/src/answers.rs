@@ -21,7 +21,9 @@ pub(crate) fn folder_of(path: &Path) -> PathBuf {
 /// The shortest first.
 pub(crate) fn read(folder: &Path) -> Result<Vec<Answered>, Error> {
     let text = |path: &Path| {
-        let text = Blob::file(path.to_owned()).text().map_err(|error| gabarito_message::Message::about(&shown_path(path), &error))?;
+        let text = Blob::file(path.to_owned())
+            .text()
+            .map_err(|error| gabarito_message::Message::about(&shown_path(path), &error))?;
         Ok::<_, Error>(text.into_bytes())
     };
     let mut answered = Vec::new();
@@ -39,10 +41,12 @@ pub(crate) fn read(folder: &Path) -> Result<Vec<Answered>, Error> {
 
 /// Writes one more, under a number that nothing has.
 pub(crate) fn keep(folder: &Path, input: &str, answer: Option<&str>) -> Result<(), Error> {
-    let is_free = |stem: &PathBuf| ["in", "ans"].iter().all(|ending| stem.with_extension(ending).symlink_metadata().is_err());
+    let is_free =
+        |stem: &PathBuf| ["in", "ans"].iter().all(|ending| stem.with_extension(ending).symlink_metadata().is_err());
     let write = || -> io::Result<()> {
         fs::create_dir_all(folder)?;
-        let stem = (1u32..).map(|number| folder.join(number.to_string())).find(is_free).ok_or(io::ErrorKind::AlreadyExists)?;
+        let stem =
+            (1u32..).map(|number| folder.join(number.to_string())).find(is_free).ok_or(io::ErrorKind::AlreadyExists)?;
         if let Some(answer) = answer {
             File::create_new(stem.with_extension("ans"))?.write_all(answer.as_bytes())?;
         }

@@ -11,9 +11,9 @@ use gabarito_message::{Locale, Message, escaped, msg, shown_path};
 use gabarito_runner::{is_source_name, regex};
 
 use crate::error::Error;
-use crate::{answers, opinions};
 use crate::pasted::{self, Pasted};
 use crate::problem::{Options, Problem, read_tree};
+use crate::{answers, opinions};
 
 const STATEMENT_ENDINGS: [&str; 6] = ["txt", "md", "json", "html", "htm", "pdf"];
 

@@ -87,7 +87,10 @@ impl Problem {
                 None => self.inquire(&check, &sources, &mut judgement, options.no_sandbox)?,
             };
             let mark = if options.input.is_none() { self.mark_of_groups(&sources, &judgement, &events) } else { None };
-            let report = |diagnosis| Report { mark: mark.clone(), ..Report::new(check.problem, &judgement, diagnosis, questions.clone()) };
+            let report = |diagnosis| Report {
+                mark: mark.clone(),
+                ..Report::new(check.problem, &judgement, diagnosis, questions.clone())
+            };
             if !events.is_cancelled() {
                 on_verdict(&report(Diagnosis::of_symptoms(&judgement)));
             }

@@ -47,7 +47,12 @@ impl Tone {
 }
 
 impl Headline {
-    pub(crate) fn new(outcome: &Outcome, suspect: Option<&Suspect>, judgement: &Judgement<'_>, has_questions: bool) -> Self {
+    pub(crate) fn new(
+        outcome: &Outcome,
+        suspect: Option<&Suspect>,
+        judgement: &Judgement<'_>,
+        has_questions: bool,
+    ) -> Self {
         let tallies = &judgement.tallies;
         match (outcome, suspect) {
             (Outcome::Accepted, Some(suspect)) => Self {
@@ -58,9 +63,15 @@ impl Headline {
             (Outcome::Accepted, None) if are_few_answers_checked(judgement) => Self {
                 tone: Tone::Open,
                 title: msg!("No fault found yet", "Nenhum erro encontrado até agora"),
-                detail: if has_questions { msg!(". Are these right?", ". Estas saídas estão certas?") } else { answers_checked(tallies) },
+                detail: if has_questions {
+                    msg!(". Are these right?", ". Estas saídas estão certas?")
+                } else {
+                    answers_checked(tallies)
+                },
             },
-            (Outcome::Accepted, None) => Self { tone: Tone::Good, title: outcome.verdict().to_message(), detail: inputs_tried(tallies.runs) },
+            (Outcome::Accepted, None) => {
+                Self { tone: Tone::Good, title: outcome.verdict().to_message(), detail: inputs_tried(tallies.runs) }
+            }
             _ => Self::of_outcome(outcome),
         }
     }

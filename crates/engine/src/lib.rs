@@ -40,7 +40,7 @@ pub use gabarito_message::{Locale, Localize, Message};
 pub use gabarito_runner::serve_if_helper;
 pub use gabarito_syntax::Location;
 pub use gabarito_trace::{Recording, Step};
-pub use grading::{Class, Grade, GradeOptions, RESULTS_FOLDER, Suggestion};
+pub use grading::{Class, Grade, GradeOptions, RESULTS_FOLDER, Side, Suggestion};
 pub use headline::{Headline, Tone};
 pub use outcome::{Failure, Outcome, Run};
 pub use problem::{Compare, Options, Problem};

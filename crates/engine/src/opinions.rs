@@ -23,9 +23,16 @@ fn sources(files: Files) -> Result<Sources, Message> {
 }
 
 fn of_reply(reply: &Blob) -> Result<Sources, Message> {
-    let text = if reply.size() <= MAX_SOURCE_BYTES as u64 { reply.text().map_err(|error| error.to_message())? } else { String::new() };
+    let text = if reply.size() <= MAX_SOURCE_BYTES as u64 {
+        reply.text().map_err(|error| error.to_message())?
+    } else {
+        String::new()
+    };
     let (file, code) = program_in(&text).ok_or_else(|| {
-        msg!("no whole program was found in it. Paste the reply with its code", "nenhum programa inteiro foi encontrado aí. Cole a resposta com o código")
+        msg!(
+            "no whole program was found in it. Paste the reply with its code",
+            "nenhum programa inteiro foi encontrado aí. Cole a resposta com o código"
+        )
     })?;
     sources(Files::from([(file, code.into_bytes())]))
 }
@@ -53,7 +60,9 @@ pub(crate) fn take(tree: &mut Tree, events: &Events<'_>) -> Result<Vec<Opinion>,
     for (name, files) in programs {
         let read = match &files[..] {
             [(_, reply)] if is_reply(&name) => of_reply(reply),
-            _ => gabarito_judge::tree::read_files(files.iter().map(|(file, blob)| (file.as_str(), blob))).map_err(|error| error.to_message()).and_then(sources),
+            _ => gabarito_judge::tree::read_files(files.iter().map(|(file, blob)| (file.as_str(), blob)))
+                .map_err(|error| error.to_message())
+                .and_then(sources),
         };
         match read {
             Ok(sources) => opinions.push(Opinion { name, sources }),

@@ -35,7 +35,12 @@ fn ending(tag: &str, code: &str) -> Option<&'static str> {
         (regex!(r"\bfn\s+main\b"), "rs"),
         (regex!(r"\bpackage\s+main\b"), "go"),
         (regex!(r"console\.log|process\.stdout"), "js"),
-        (regex!(r"(?s)(?:\binput\b|stdin|open\(0).*(?:\bprint\s*\(|stdout)|(?:\bprint\s*\(|stdout).*(?:\binput\b|stdin|open\(0)"), "py"),
+        (
+            regex!(
+                r"(?s)(?:\binput\b|stdin|open\(0).*(?:\bprint\s*\(|stdout)|(?:\bprint\s*\(|stdout).*(?:\binput\b|stdin|open\(0)"
+            ),
+            "py",
+        ),
     ];
     marks.into_iter().find(|(mark, _)| mark.is_match(code)).map(|(_, ending)| ending)
 }

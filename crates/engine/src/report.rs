@@ -40,12 +40,25 @@ impl From<Error> for Report {
             Error::Failed(reason) => Outcome::NotJudged { reason },
         };
         let headline = Headline::of_outcome(&outcome);
-        Self { headline, outcome, suspect: None, questions: Vec::new(), findings: Vec::new(), tallies: Tallies::default(), mark: None }
+        Self {
+            headline,
+            outcome,
+            suspect: None,
+            questions: Vec::new(),
+            findings: Vec::new(),
+            tallies: Tallies::default(),
+            mark: None,
+        }
     }
 }
 
 impl Report {
-    pub(crate) fn new(problem: &Problem, judgement: &Judgement<'_>, diagnosis: Diagnosis, questions: Vec<Question>) -> Self {
+    pub(crate) fn new(
+        problem: &Problem,
+        judgement: &Judgement<'_>,
+        diagnosis: Diagnosis,
+        questions: Vec<Question>,
+    ) -> Self {
         let unusual = |note: &Note| match note {
             Note::GivenInputIsEdge(_, trial) if trial.verdict != Verdict::Accepted => {
                 Some(Outcome::FailsUnusualInput(trial.as_ref().into()))
@@ -66,9 +79,20 @@ impl Report {
             gabarito_judge::Outcome::NotJudged(error) => Outcome::NotJudged { reason: error.to_message() },
         };
         let is_alone = matches!(outcome, Outcome::Accepted);
-        let suspect = judgement.suspect.as_ref().map(|found| Suspect::new(found, judgement.disputes.first(), is_alone, diagnosis.suspect_symptom));
+        let suspect = judgement
+            .suspect
+            .as_ref()
+            .map(|found| Suspect::new(found, judgement.disputes.first(), is_alone, diagnosis.suspect_symptom));
         let headline = Headline::new(&outcome, suspect.as_ref(), judgement, !questions.is_empty());
-        Self { headline, outcome, suspect, questions, findings: diagnosis.findings, tallies: judgement.tallies, mark: None }
+        Self {
+            headline,
+            outcome,
+            suspect,
+            questions,
+            findings: diagnosis.findings,
+            tallies: judgement.tallies,
+            mark: None,
+        }
     }
 
     /// What a judge would say.
@@ -98,7 +122,8 @@ impl Report {
 
     /// The finding to say first: the cause, or the defect that a suspect shows.
     pub fn lead(&self) -> Option<&Finding> {
-        let is_suspected = self.suspect.as_ref().is_some_and(|suspect| !suspect.is_of_opinion()) && self.failure().is_none();
+        let is_suspected =
+            self.suspect.as_ref().is_some_and(|suspect| !suspect.is_of_opinion()) && self.failure().is_none();
         self.cause().or_else(|| self.findings.first().filter(|first| is_suspected && first.level == Level::Warning))
     }
 

@@ -30,7 +30,12 @@ pub struct Suspect {
 
 impl Suspect {
     /// Unless it `is_alone`, it is only a smaller input beside a test that fails.
-    pub(crate) fn new(found: &gabarito_judge::Suspect, dispute: Option<&Dispute>, is_alone: bool, symptom: Option<Finding>) -> Self {
+    pub(crate) fn new(
+        found: &gabarito_judge::Suspect,
+        dispute: Option<&Dispute>,
+        is_alone: bool,
+        symptom: Option<Finding>,
+    ) -> Self {
         let failure = &found.failure;
         let (original_lines, original_bytes) = failure.original_size;
         Self {
@@ -61,7 +66,9 @@ fn fault(gabarito_judge::Suspect { failure, defect, .. }: &gabarito_judge::Suspe
         (None, Verdict::TimeLimit) => msg!("runs out of time", "estoura o tempo"),
         (None, Verdict::MemoryLimit) => msg!("runs out of memory", "estoura a memória"),
         (None, Verdict::OutputLimit) => msg!("prints without end", "imprime sem parar"),
-        (None, _) if failure.trial.expected.source() == Some(AnswerSource::Student) => msg!("differs from your own answer", "diverge da sua própria resposta"),
+        (None, _) if failure.trial.expected.source() == Some(AnswerSource::Student) => {
+            msg!("differs from your own answer", "diverge da sua própria resposta")
+        }
         (None, _) if failure.origin.test_name().is_some() => msg!("prints something else", "imprime outra coisa"),
         (None, _) => msg!("differs from the reference", "diverge da referência"),
     }
@@ -92,7 +99,8 @@ fn difference(dispute: &Dispute) -> Message {
 }
 
 fn who_is_right(question: Option<&Message>) -> Message {
-    let question = Message::new(|locale| question.map(|question| format!(" {}", question.get(locale))).unwrap_or_default());
+    let question =
+        Message::new(|locale| question.map(|question| format!(" {}", question.get(locale))).unwrap_or_default());
     msg!(locale =>
         "Who is right? Either may be wrong, or the statement may not allow this input.{} Work it out by hand.",
         "Quem está certo? Qualquer um pode estar errado, ou o enunciado pode não permitir esta entrada.{} Resolva-a à mão.",

@@ -54,13 +54,21 @@ impl Problem {
         };
         let is_shown = |test: &&Test| test.is_example && test.input.size().max(test.answer.size()) <= MAX_EXAMPLE_BYTES;
         let texts = |test: &Test| Ok((test.input.text()?, test.answer.text()?));
-        let examples = problem.visible_tests().into_iter().filter(is_shown).map(texts).collect::<Result<Vec<_>, Error>>()?;
+        let examples =
+            problem.visible_tests().into_iter().filter(is_shown).map(texts).collect::<Result<Vec<_>, Error>>()?;
         Ok(opinions::request(&statement, &examples, locale))
     }
 
     /// Hears the opinions on a solution in which nothing was found, and returns what to ask its author.
-    pub(crate) fn inquire<'a>(&self, check: &Check<'a>, sources: &Sources, judgement: &mut Judgement<'a>, may_run_unguarded: bool) -> Result<Vec<Question>, Error> {
-        let is_guess_wrong = judgement.may_have_misread || judgement.notes.iter().any(|note| matches!(note, Note::GuessLacksEnd));
+    pub(crate) fn inquire<'a>(
+        &self,
+        check: &Check<'a>,
+        sources: &Sources,
+        judgement: &mut Judgement<'a>,
+        may_run_unguarded: bool,
+    ) -> Result<Vec<Question>, Error> {
+        let is_guess_wrong =
+            judgement.may_have_misread || judgement.notes.iter().any(|note| matches!(note, Note::GuessLacksEnd));
         if !matches!(judgement.outcome, Outcome::Accepted) || judgement.suspect.is_some() || is_guess_wrong {
             return Ok(Vec::new());
         }

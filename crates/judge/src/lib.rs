@@ -29,7 +29,10 @@ mod untrusted;
 mod verdict;
 
 pub use blob::Blob;
-pub use check::{BrokenRelation, Budget, Candidate, Candidates, Check, Dispute, Failure, Objection, Relation, Judgement, Note, Origin, Outcome, Shrinking, Suite, Suspect, Tallies, Tally};
+pub use check::{
+    BrokenRelation, Budget, Candidate, Candidates, Check, Dispute, Failure, Judgement, Note, Objection, Origin,
+    Outcome, Relation, Shrinking, Suite, Suspect, Tallies, Tally,
+};
 pub use compare::{Comparison, LayoutPolicy, LetterCase, Match, Tolerance, Words};
 pub use doubt::Doubt;
 pub use error::{JudgeError, Rejection, Role};
@@ -43,5 +46,5 @@ pub use shrink::{Shrunk, shrink};
 pub use solution::Solution;
 pub use test::Test;
 pub use trial::Trial;
-pub use verdict::Verdict;
 pub use untrusted::{Answered, Opinion};
+pub use verdict::Verdict;

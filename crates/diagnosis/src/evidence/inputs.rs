@@ -27,7 +27,8 @@ pub(super) fn sample_tests(check: &Check<'_>, starts_slowly: bool) -> Vec<Test> 
     let smaller_half = (0..count).map(|nth| 3 + SCALE / 2 * nth / count);
     let mut tests: Vec<Test> = problem.visible_tests().into_iter().take(most).cloned().collect();
     if check.is_awaited && problem.check_reference().is_err() {
-        let as_test = |own: &Answered| Some(Test::new(own.name.clone(), own.input.clone().into(), own.answer.clone()?.into()));
+        let as_test =
+            |own: &Answered| Some(Test::new(own.name.clone(), own.input.clone().into(), own.answer.clone()?.into()));
         tests.extend(problem.answered.iter().filter_map(as_test).take(most));
     }
     if may_generate(check) {

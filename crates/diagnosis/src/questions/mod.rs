@@ -28,7 +28,12 @@ pub fn constants(sources: &Sources) -> Vec<String> {
 
 /// The questions for a solution that passed: where opinions differ, then a pair that should agree and does not, and
 /// then the inputs that are least like the examples.
-pub fn questions(check: &Check<'_>, sources: &Sources, judgement: &Judgement<'_>, candidates: &Candidates<'_>) -> Vec<Question> {
+pub fn questions(
+    check: &Check<'_>,
+    sources: &Sources,
+    judgement: &Judgement<'_>,
+    candidates: &Candidates<'_>,
+) -> Vec<Question> {
     let Some(solution) = &judgement.solution else { return Vec::new() };
     let mut questions: Vec<Question> = judgement.disputes.iter().map(of_dispute).collect();
     let tiny = candidates.tiny(CANDIDATES);

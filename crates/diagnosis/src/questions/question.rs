@@ -24,4 +24,3 @@ impl Question {
         Self { input: text(input), output: text(output), why, line: None, opinion: None }
     }
 }
-

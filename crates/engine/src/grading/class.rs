@@ -13,8 +13,8 @@ use serde::Serialize;
 
 use super::roster::{self, Student};
 use super::stored::{Graded, RESULTS_FOLDER, Store};
-use super::strength::{self, Suggestion};
-use super::submission;
+use super::suggestion::Suggestion;
+use super::{splits, strength, submission};
 use crate::audit::Remark;
 use crate::error::Error;
 use crate::problem::{Problem, read_tree};
@@ -141,7 +141,12 @@ impl Problem {
         let passers = graded.iter().zip(&programs).filter_map(|((grade, missed), program)| {
             Some((grade.student.as_str(), program.as_ref().ok()?, missed.as_ref()?))
         });
-        let suggestions = strength::best(&check, &passers.collect::<Vec<_>>());
+        let mut suggestions = strength::best(&check, &passers.collect::<Vec<_>>());
+        let accepted =
+            graded.iter().zip(&programs).filter(|((grade, _), _)| grade.report.verdict() == Verdict::Accepted);
+        let accepted =
+            accepted.filter_map(|((grade, _), program)| Some((grade.student.as_str(), program.as_ref().ok()?)));
+        suggestions.extend(splits::best(&check, &accepted.collect::<Vec<_>>()));
         let has_hidden_tests = suite.tests.iter().any(|test| test.is_hidden);
         Ok(Class {
             grades: graded.into_iter().map(|(grade, _)| grade).collect(),

@@ -23,7 +23,7 @@ pub struct Graded {
     pub report: Report,
     pub tests: Option<Tally>,
     /// An input that breaks it, if it passes every stored test.
-    pub missed: Option<super::strength::Suggestion>,
+    pub missed: Option<super::suggestion::Suggestion>,
 }
 
 pub struct Store<'a> {

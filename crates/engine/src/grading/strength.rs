@@ -5,25 +5,12 @@ use std::time::Duration;
 use gabarito_judge::{Budget, Check, Judgement, Outcome, Suite, Test, Trial, Verdict};
 use gabarito_runner::Sources;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+
+use super::suggestion::{MAX_SUGGESTED, Suggestion};
 
 const MOST_BYTES: usize = 4000;
 const MOST_TRIED: usize = 16;
-const MOST_SUGGESTED: usize = 3;
 const RUNS: usize = 60;
-
-/// An input worth adding to the tests.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Suggestion {
-    /// The input.
-    pub input: String,
-    /// The reference's answer.
-    pub answer: String,
-    /// Whether its format was only guessed from the tests.
-    pub is_guess: bool,
-    /// Those who pass every stored test and fail this input, besides those of the suggestions before it.
-    pub students: Vec<String>,
-}
 
 /// An input that breaks a program which was graded, and passed the stored tests.
 pub(super) fn missed(check: &Check<'_>, sources: &Sources, graded: &Judgement<'_>) -> Option<Suggestion> {
@@ -34,7 +21,7 @@ pub(super) fn missed(check: &Check<'_>, sources: &Sources, graded: &Judgement<'_
     check.problem.check_reference().ok()?;
     let suggestion = |trial: &Trial, is_guess| {
         let [input, answer] = [&trial.input, trial.expected.known()?].map(|text| String::from_utf8(text.into()).ok());
-        let suggestion = Suggestion { input: input?, answer: answer?, is_guess, students: Vec::new() };
+        let suggestion = Suggestion { input: input?, answer: answer?, is_guess, ..Suggestion::default() };
         (trial.verdict.is_worse_than_layout() && trial.input.len() <= MOST_BYTES).then_some(suggestion)
     };
     // Where the grade had generated tests, those were the search.
@@ -85,5 +72,5 @@ pub(super) fn best(check: &Check<'_>, passers: &[(&str, &Sources, &Suggestion)])
             .collect();
         (!students.is_empty()).then(|| Suggestion { students, ..inputs[index].clone() })
     };
-    std::iter::from_fn(next).take(MOST_SUGGESTED).collect()
+    std::iter::from_fn(next).take(MAX_SUGGESTED).collect()
 }

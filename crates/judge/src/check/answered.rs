@@ -13,7 +13,12 @@ use crate::untrusted::Answered;
 
 impl Check<'_> {
     /// Runs those that have an answer, up to the first that fails.
-    pub(super) fn try_answered(&self, solution: &Solution<'_>, answered: &[Answered], judgement: &mut Judgement<'_>) -> Result<(), JudgeError> {
+    pub(super) fn try_answered(
+        &self,
+        solution: &Solution<'_>,
+        answered: &[Answered],
+        judgement: &mut Judgement<'_>,
+    ) -> Result<(), JudgeError> {
         judgement.tallies.answered.total = answered.iter().filter(|question| question.answer.is_some()).count();
         for question in answered {
             judgement.tallies.runs += usize::from(question.answer.is_some());

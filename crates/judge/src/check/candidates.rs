@@ -55,7 +55,8 @@ impl<'a> Check<'a> {
             None if problem.kind.allows_guesses() => Some(Guess::of(problem, None)?),
             None => return None,
         };
-        let story = regex!(r"(?im)^\W*(?:examples?|exemplos?|samples?|input samples?)\b").split(&problem.statement).next();
+        let story =
+            regex!(r"(?im)^\W*(?:examples?|exemplos?|samples?|input samples?)\b").split(&problem.statement).next();
         let numbers = regex!(r"-?\b\d{1,6}(?:\.\d{1,2})?\b").find_iter(story.unwrap_or_default());
         constants.extend(numbers.map(|number| number.as_str().to_owned()));
         constants.sort();
@@ -70,16 +71,20 @@ impl Candidates<'_> {
         let Some(guess) = &self.guess else {
             return self.problem.generator.iter().map(|own| (own.as_ref(), &self.problem.rules, None)).collect();
         };
-        let stretched = guess.stretched.iter().map(|(guess, doubt)| (guess.generator.as_ref(), &guess.rules, Some(doubt)));
+        let stretched =
+            guess.stretched.iter().map(|(guess, doubt)| (guess.generator.as_ref(), &guess.rules, Some(doubt)));
         [(guess.generator.as_ref(), &guess.rules, None)].into_iter().chain(stretched).collect()
     }
 
     /// The input as a candidate, unless it is ruled out, or the student has been asked about it.
     pub(super) fn admitted(&self, input: &[u8]) -> Option<Candidate> {
-        if self.problem.hidden_inputs().contains(input) || self.problem.answered.iter().any(|asked| words(&asked.input).eq(words(input))) {
+        if self.problem.hidden_inputs().contains(input)
+            || self.problem.answered.iter().any(|asked| words(&asked.input).eq(words(input)))
+        {
             return None;
         }
-        let (_, rules, doubt) = self.sources().into_iter().find(|(_, rules, _)| matches!(rules.rejection(input), Ok(None)))?;
+        let (_, rules, doubt) =
+            self.sources().into_iter().find(|(_, rules, _)| matches!(rules.rejection(input), Ok(None)))?;
         Some(Candidate { input: rules.as_sent(input).to_vec(), doubt: doubt.cloned() })
     }
 
@@ -88,7 +93,7 @@ impl Candidates<'_> {
     }
 
     /// The inputs of the tests that a student sees, the smallest first.
-    pub fn examples(&self) -> Vec<String> {
+    fn examples(&self) -> Vec<String> {
         let tests = self.problem.visible_tests().into_iter().chain(&self.problem.doubtful);
         let small = tests.filter(|test| test.input.size() <= MAX_LARGER_BYTES as u64);
         let mut inputs: Vec<String> = small.filter_map(|test| test.input.text().ok()).collect();
@@ -99,7 +104,8 @@ impl Candidates<'_> {
     /// The surest generator's inputs with these indexes, of each 100 from small to large.
     pub(super) fn generated(&self, indexes: impl Iterator<Item = usize>) -> Vec<Candidate> {
         let Some(&(generator, ..)) = self.sources().first() else { return Vec::new() };
-        let inputs = indexes.filter_map(|index| generator.generate(InputId { seed: self.seed, index, count: 100 }).ok());
+        let inputs =
+            indexes.filter_map(|index| generator.generate(InputId { seed: self.seed, index, count: 100 }).ok());
         inputs.filter_map(|input| self.admitted(&input)).collect()
     }
 
@@ -132,20 +138,32 @@ impl Candidates<'_> {
         };
         let mut bases = examples.to_vec();
         for (nth, (generator, ..)) in self.sources().into_iter().enumerate() {
-            let ids = (0..TINY).step_by(if nth == 0 { 1 } else { 4 }).map(|index| InputId { seed: self.seed, index, count: 100 });
+            let ids = (0..TINY).step_by(if nth == 0 { 1 } else { 4 }).map(|index| InputId {
+                seed: self.seed,
+                index,
+                count: 100,
+            });
             bases.extend(ids.filter_map(|id| String::from_utf8(generator.generate(id).ok()?).ok()));
         }
         bases.extend(examples.iter().filter_map(alone).flatten());
         bases.sort_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
         bases.dedup();
         let is_tiny = |input: &str| input.len() <= MAX_BYTES && input.split_whitespace().count() <= MAX_WORDS;
-        let kept = bases.into_iter().enumerate().filter(|(nth, input)| is_tiny(input) || *nth < MIN_COUNT && input.len() <= MAX_LARGER_BYTES);
+        let kept = bases
+            .into_iter()
+            .enumerate()
+            .filter(|(nth, input)| is_tiny(input) || *nth < MIN_COUNT && input.len() <= MAX_LARGER_BYTES);
         kept.map(|(_, input)| input).collect()
     }
 
     /// What the solution prints for each, where it ends well. It may differ from [`output`](Self::output), which is sure.
     pub fn outputs(solution: &Solution<'_>, candidates: &[Candidate]) -> Vec<Option<Vec<u8>>> {
         solution.outputs(&Vec::from_iter(candidates.iter().map(|candidate| candidate.input.as_slice())))
+    }
+
+    /// Whether its format is only a guess.
+    pub fn is_guess(&self) -> bool {
+        self.guess.is_some()
     }
 
     /// What the solution prints in a fresh start, if it ends well.

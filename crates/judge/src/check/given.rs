@@ -46,8 +46,11 @@ impl<'a> Check<'a> {
         if let Some(example) = problem.doubtful.iter().find(is_it) {
             return self.try_doubtful(solution, &[example], judgement).map(|()| None);
         }
-        let is_answered = |question: &&Answered| question.answer.is_some() && question.input.trim_ascii_end() == typed.trim_end().as_bytes();
-        if let Some(question) = problem.answered.iter().find(is_answered).filter(|_| problem.check_reference().is_err()) {
+        let is_answered = |question: &&Answered| {
+            question.answer.is_some() && question.input.trim_ascii_end() == typed.trim_end().as_bytes()
+        };
+        if let Some(question) = problem.answered.iter().find(is_answered).filter(|_| problem.check_reference().is_err())
+        {
             return self.try_answered(solution, std::slice::from_ref(question), judgement).map(|()| None);
         }
         let rules = &problem.rules;

@@ -26,8 +26,10 @@ mod tests;
 mod variations;
 mod warm;
 
-pub use judgement::{Dispute, Failure, Objection, Judgement, Note, Origin, Outcome, Shrinking, Suspect, Tallies, Tally};
+pub use candidates::{Candidate, Candidates};
+pub use judgement::{
+    Dispute, Failure, Judgement, Note, Objection, Origin, Outcome, Shrinking, Suspect, Tallies, Tally,
+};
+pub use relations::{BrokenRelation, Relation};
 pub use settings::{Budget, Check};
 pub use suite::Suite;
-pub use candidates::{Candidate, Candidates};
-pub use relations::{BrokenRelation, Relation};

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::time::Instant;
 
-use gabarito_runner::BuildOptions;
+use gabarito_runner::{BuildOptions, Sources};
 use rayon::prelude::*;
 
 use super::candidates::{Candidate, Candidates};
@@ -52,7 +52,8 @@ impl<'a> Check<'a> {
         inputs.extend(larger.into_iter().filter(|candidate| candidate.input.len() <= MAX_INPUT_BYTES));
         let (answered, found) = self.disputes(solution, &voices, &inputs)?;
         let confirmed = |(candidate, _): &(&Candidate, Dispute)| self.dispute_on(solution, &voices, &candidate.input);
-        let mut disputes: Vec<Dispute> = found.iter().take(2 * MAX_DISPUTES).filter_map(confirmed).take(MAX_DISPUTES).collect();
+        let mut disputes: Vec<Dispute> =
+            found.iter().take(2 * MAX_DISPUTES).filter_map(confirmed).take(MAX_DISPUTES).collect();
         let Some(first) = disputes.first_mut() else {
             judgement.notes.push(Note::OpinionsAgree(voices.len(), answered));
             return Ok(());
@@ -61,7 +62,13 @@ impl<'a> Check<'a> {
         *first = self.shrunk(solution, &voices, candidates, first.clone())?;
         let expected = Expected::Known(first.answer.clone(), AnswerSource::Opinion);
         let trial = solution.attempt(&first.input, &expected, &self.problem.rules, solution.usual_timing())?;
-        let failure = Failure { trial, rules: self.problem.rules.clone(), origin: Origin::Guessed, original_size, shrinking: Shrinking::Finished };
+        let failure = Failure {
+            trial,
+            rules: self.problem.rules.clone(),
+            origin: Origin::Guessed,
+            original_size,
+            shrinking: Shrinking::Finished,
+        };
         let question = candidates.admitted(&first.input).and_then(|candidate| candidate.doubt);
         judgement.suspect = Some(Suspect { question, ..failure.into() });
         let shown = first.input.clone();
@@ -70,11 +77,14 @@ impl<'a> Check<'a> {
         Ok(())
     }
 
-    fn voice(&self, Opinion { name, sources }: &'a Opinion) -> Result<Voice<'a>, Objection> {
+    /// A program that is only to answer candidates. `None` if it does not build.
+    pub fn built(&self, sources: &Sources) -> Option<Solution<'a>> {
         let options = BuildOptions { online_judge: sources.tests_online_judge(), ..BuildOptions::default() };
-        let Ok(Ok(solution)) = Solution::build(self.executor, self.problem, sources, options) else {
-            return Err(Objection::DoesNotBuild);
-        };
+        Solution::build(self.executor, self.problem, sources, options).ok()?.ok()
+    }
+
+    fn voice(&self, Opinion { name, sources }: &'a Opinion) -> Result<Voice<'a>, Objection> {
+        let solution = self.built(sources).ok_or(Objection::DoesNotBuild)?;
         for test in self.problem.visible_tests().into_iter().filter(|test| test.input.size() <= MAX_TEST_BYTES) {
             match solution.attempt_test(test, solution.usual_timing()) {
                 // It was asked to be obvious, and not to be fast.
@@ -88,27 +98,36 @@ impl<'a> Check<'a> {
         if let Some(name) = doubtful.suspect.as_ref().and_then(|suspect| suspect.failure.origin.test_name()) {
             return Err(Objection::FailsTest(name.into()));
         }
-        match self.problem.answered.iter().find(|question| matches!(self.failure_on(&solution, question), Ok(Some(_)))) {
+        match self.problem.answered.iter().find(|question| matches!(self.failure_on(&solution, question), Ok(Some(_))))
+        {
             Some(question) => Err(Objection::Refuted(question.name.clone())),
             None => Ok(Voice { name, solution }),
         }
     }
 
     /// How many inputs the solution and some opinion both answered, and the disputes among them, the best first.
-    fn disputes<'c>(&self, solution: &Solution<'_>, voices: &[Voice<'_>], inputs: &'c [Candidate]) -> Result<(usize, Vec<(&'c Candidate, Dispute)>), JudgeError> {
+    fn disputes<'c>(
+        &self,
+        solution: &Solution<'_>,
+        voices: &[Voice<'_>],
+        inputs: &'c [Candidate],
+    ) -> Result<(usize, Vec<(&'c Candidate, Dispute)>), JudgeError> {
         let own = Candidates::outputs(solution, inputs);
         let mut others = Vec::new();
         for (nth, voice) in voices.iter().enumerate() {
             self.events.send(Event::Testing { number: nth * inputs.len() + 1, total: voices.len() * inputs.len() })?;
             others.push(Candidates::outputs(&voice.solution, inputs));
         }
-        let is_answered = |index: &usize| own[*index].is_some() && others.iter().any(|outputs| outputs[*index].is_some());
+        let is_answered =
+            |index: &usize| own[*index].is_some() && others.iter().any(|outputs| outputs[*index].is_some());
         let dispute = |index: usize| {
             let answers: Vec<Option<Vec<u8>>> = others.iter().map(|outputs| outputs[index].clone()).collect();
             Some((&inputs[index], self.dispute(&inputs[index].input, own[index].clone()?, voices, &answers)?))
         };
         let mut found: Vec<_> = (0..inputs.len()).filter_map(dispute).collect();
-        found.sort_by_key(|(candidate, dispute)| (Reverse(lead(dispute)), candidate.doubt.is_some(), dispute.input.len()));
+        found.sort_by_key(|(candidate, dispute)| {
+            (Reverse(lead(dispute)), candidate.doubt.is_some(), dispute.input.len())
+        });
         Ok(((0..inputs.len()).filter(is_answered).count(), found))
     }
 
@@ -120,12 +139,26 @@ impl<'a> Check<'a> {
     }
 
     /// `None` also where most opinions crash or each has its own answer, as they do on an input that is not legal.
-    fn dispute(&self, input: &[u8], output: Vec<u8>, voices: &[Voice<'_>], answers: &[Option<Vec<u8>>]) -> Option<Dispute> {
-        let agree = |answer: &[u8], output: &[u8]| !matches!(self.problem.rules.comparison.compare(input, answer, output), Ok(Match::Different(_)));
-        let given: Vec<(&str, &Vec<u8>)> = voices.iter().zip(answers).filter_map(|(voice, answer)| Some((voice.name, answer.as_ref()?))).collect();
+    fn dispute(
+        &self,
+        input: &[u8],
+        output: Vec<u8>,
+        voices: &[Voice<'_>],
+        answers: &[Option<Vec<u8>>],
+    ) -> Option<Dispute> {
+        let agree = |answer: &[u8], output: &[u8]| {
+            !matches!(self.problem.rules.comparison.compare(input, answer, output), Ok(Match::Different(_)))
+        };
+        let given: Vec<(&str, &Vec<u8>)> =
+            voices.iter().zip(answers).filter_map(|(voice, answer)| Some((voice.name, answer.as_ref()?))).collect();
         let (in_favour, differing): (Vec<_>, Vec<_>) = given.iter().partition(|(_, answer)| agree(answer, &output));
-        let side = |answer: &Vec<u8>| Vec::from_iter(differing.iter().filter(|(_, other)| agree(answer, other)).map(|(name, _)| (*name).to_owned()));
-        let (answer, against) = differing.iter().map(|&(_, answer)| (answer, side(answer))).min_by_key(|(_, side)| Reverse(side.len()))?;
+        let side = |answer: &Vec<u8>| {
+            Vec::from_iter(
+                differing.iter().filter(|(_, other)| agree(answer, other)).map(|(name, _)| (*name).to_owned()),
+            )
+        };
+        let (answer, against) =
+            differing.iter().map(|&(_, answer)| (answer, side(answer))).min_by_key(|(_, side)| Reverse(side.len()))?;
         let is_babel = given.len() > 1 && in_favour.is_empty() && against.len() == 1;
         let is_silence = answer.trim_ascii().is_empty();
         if is_babel || is_silence || 2 * given.len() <= voices.len() {
@@ -135,16 +168,24 @@ impl<'a> Check<'a> {
     }
 
     /// A smaller input that is as sure to be legal, and that as many opinions dispute.
-    fn shrunk(&self, solution: &Solution<'_>, voices: &[Voice<'_>], candidates: &Candidates<'_>, mut best: Dispute) -> Result<Dispute, JudgeError> {
+    fn shrunk(
+        &self,
+        solution: &Solution<'_>,
+        voices: &[Voice<'_>],
+        candidates: &Candidates<'_>,
+        mut best: Dispute,
+    ) -> Result<Dispute, JudgeError> {
         self.events.send(Event::Shrinking { bytes: best.input.len() })?;
         let (Budget::Clock(budget) | Budget::Estimated(budget)) = self.shrinking;
         let started = Instant::now();
         let is_sure = |candidate: &Candidate| candidate.doubt.is_none();
         let was_sure = candidates.admitted(&best.input).is_some_and(|candidate| is_sure(&candidate));
-        let is_valid = |input: &[u8]| candidates.admitted(input).is_some_and(|candidate| is_sure(&candidate) || !was_sure);
+        let is_valid =
+            |input: &[u8]| candidates.admitted(input).is_some_and(|candidate| is_sure(&candidate) || !was_sure);
         let start = best.input.clone();
         let is_disputed = |input: &[u8]| {
-            let found = candidates.admitted(input).and_then(|candidate| self.dispute_on(solution, voices, &candidate.input));
+            let found =
+                candidates.admitted(input).and_then(|candidate| self.dispute_on(solution, voices, &candidate.input));
             found.filter(|found| lead(found) >= lead(&best)).map(|found| best = found).is_some()
         };
         shrink(&start, &[], || self.events.is_cancelled() || started.elapsed() >= budget / 3, is_valid, is_disputed);

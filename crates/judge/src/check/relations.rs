@@ -47,18 +47,30 @@ impl Candidates<'_> {
     pub fn broken_relation(&self, solution: &Solution<'_>, tiny: &[Candidate]) -> Option<BrokenRelation> {
         let sure = tiny.iter().filter(|candidate| candidate.doubt.is_none());
         let inputs: Vec<&str> = sure.filter_map(|candidate| std::str::from_utf8(&candidate.input).ok()).collect();
-        let speaks_of_order = regex!(r"(?i)\bord[ei]|sequ[eê]n|consecut|posi[çt]i?[ãoõ]|adjac|vizinh|[ií]nd[ie][cx]|subarr|left|esquerda");
+        let speaks_of_order = regex!(
+            r"(?i)\bord[ei]|sequ[eê]n|consecut|posi[çt]i?[ãoõ]|adjac|vizinh|[ií]nd[ie][cx]|subarr|left|esquerda"
+        );
         let (relation, pairs) = match self.cases() {
             Some(_) => (Relation::CaseAfterAnother, self.cases_alone_and_after(&inputs)),
             None if speaks_of_order.is_match(&solution.problem.statement) => return None,
-            None => (Relation::ListReversed, inputs.iter().filter_map(|input| Some([(*input).to_owned(), with_list_reversed(input)?])).collect()),
+            None => (
+                Relation::ListReversed,
+                inputs.iter().filter_map(|input| Some([(*input).to_owned(), with_list_reversed(input)?])).collect(),
+            ),
         };
-        let admitted = |[one, other]: [String; 2]| Some([self.admitted(one.as_bytes())?, self.admitted(other.as_bytes())?]);
+        let admitted =
+            |[one, other]: [String; 2]| Some([self.admitted(one.as_bytes())?, self.admitted(other.as_bytes())?]);
         let mut pairs: Vec<[Candidate; 2]> = pairs.into_iter().filter_map(admitted).take(MAX_PAIRS).collect();
         pairs.sort_by_key(|[_, longer]| longer.input.len());
         let outputs = Self::outputs(solution, pairs.as_flattened());
-        let is_broken = |pair: &[Option<Vec<u8>>]| matches!(pair, [Some(first), Some(second)] if !relation.holds(first, second));
-        let broken: Vec<&[Candidate; 2]> = pairs.iter().zip(outputs.chunks(2)).filter(|(_, outputs)| is_broken(outputs)).map(|(pair, _)| pair).collect();
+        let is_broken =
+            |pair: &[Option<Vec<u8>>]| matches!(pair, [Some(first), Some(second)] if !relation.holds(first, second));
+        let broken: Vec<&[Candidate; 2]> = pairs
+            .iter()
+            .zip(outputs.chunks(2))
+            .filter(|(_, outputs)| is_broken(outputs))
+            .map(|(pair, _)| pair)
+            .collect();
         if relation == Relation::ListReversed && 10 * (pairs.len() - broken.len()) < MIN_AGREEING_TENTHS * pairs.len() {
             return None;
         }

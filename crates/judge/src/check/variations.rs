@@ -8,7 +8,8 @@ type Lines = Vec<Vec<String>>;
 pub(super) fn varied(text: &str, constants: &[String], rng: &mut Rng) -> String {
     let words = |line: &str| line.split_whitespace().map(String::from).collect();
     let mut lines: Lines = text.lines().map(words).filter(|words: &Vec<String>| !words.is_empty()).collect();
-    let places: Vec<(usize, usize)> = (0..lines.len()).flat_map(|line| (0..lines[line].len()).map(move |word| (line, word))).collect();
+    let places: Vec<(usize, usize)> =
+        (0..lines.len()).flat_map(|line| (0..lines[line].len()).map(move |word| (line, word))).collect();
     if places.is_empty() {
         return text.into();
     }

@@ -22,7 +22,8 @@ impl Solution<'_> {
     /// The output of one ordinary run, if it ends well.
     pub(crate) fn output(&self, input: &[u8]) -> Result<Vec<u8>, Verdict> {
         let timing = Timing::shared(TIME.min(self.time_limit()));
-        let trial = self.attempt(input, &Expected::Unknown, &self.problem.rules, timing).map_err(|_| Verdict::NotJudged)?;
+        let trial =
+            self.attempt(input, &Expected::Unknown, &self.problem.rules, timing).map_err(|_| Verdict::NotJudged)?;
         if trial.verdict != Verdict::Accepted || trial.execution.ending != Ending::Exited(0) {
             return Err(trial.verdict);
         }
@@ -35,7 +36,8 @@ impl Solution<'_> {
     pub(crate) fn outputs(&self, inputs: &[&[u8]]) -> Vec<Option<Vec<u8>>> {
         let (stalls, starts) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let is_spent = || {
-            stalls.load(Relaxed) >= MAX_STALLS || self.program.language().starts_slowly && starts.load(Relaxed) >= MAX_SLOW_STARTS
+            stalls.load(Relaxed) >= MAX_STALLS
+                || self.program.language().starts_slowly && starts.load(Relaxed) >= MAX_SLOW_STARTS
         };
         let of_share = |share: &[&[u8]]| {
             let mut outputs: Vec<Option<Vec<u8>>> = Vec::new();

@@ -2,7 +2,7 @@
 
 use gabarito_judge::Trial;
 use gabarito_judge::compare::readable;
-use gabarito_judge::{Objection, Note, Problem};
+use gabarito_judge::{Note, Objection, Problem};
 use gabarito_message::indented;
 use gabarito_message::{Localize, Message, escaped, msg, quoted};
 
@@ -225,6 +225,8 @@ fn words_for_objection(objection: &Objection) -> Message {
     match objection {
         Objection::DoesNotBuild => msg!("it does not compile here", "ela não compila aqui"),
         Objection::FailsTest(test) => msg!("it fails {}", "ela erra {}", escaped(test)),
-        Objection::Refuted(file) => msg!("it goes against your answer in {}", "ela contraria a sua resposta em {}", escaped(file)),
+        Objection::Refuted(file) => {
+            msg!("it goes against your answer in {}", "ela contraria a sua resposta em {}", escaped(file))
+        }
     }
 }
