@@ -1,6 +1,6 @@
 //! The manual's examples, run as written.
 
-use crate::support::{Desk, SUM_PY, needs, repository, submission, zip};
+use crate::support::{Desk, SUM_PY, needs, ran, repository, submission, zip};
 
 pub fn block(page: &str, language: &str) -> String {
     let text = std::fs::read_to_string(repository(page)).unwrap();
@@ -21,14 +21,18 @@ fn replay(desk: &Desk, page: &str, number: usize, exit_code: i32) {
 fn the_readme_s_journey() {
     needs!("gcc");
     for page in ["README.md", "README.pt.md"] {
-        replay(Desk::new().write("main.txt", block(page, "text")).write("main.c", block(page, "c")), page, 1, 0);
+        let desk = Desk::new();
+        replay(desk.write("main.txt", block(page, "text")).write("main.c", block(page, "c")), page, 1, 0);
+        let typed = std::fs::File::open(desk.write("typed", "24\n").path("typed")).unwrap();
+        ran(desk.command(&["check", "main.c", "--ask"]).stdin(typed)).exits(0);
+        replay(&desk, page, 2, 0);
     }
 }
 
 #[test]
 fn the_readme_s_failed_check() {
     needs!("gcc");
-    replay(Desk::new().write("main.c", submission("camisetas/wrong_answer/medium_and_large.c")), "README.md", 2, 1);
+    replay(Desk::new().write("main.c", submission("camisetas/wrong_answer/medium_and_large.c")), "README.md", 3, 1);
 }
 
 #[test]

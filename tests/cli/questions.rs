@@ -125,11 +125,12 @@ fn an_input_that_most_opinions_crash_on_is_passed_over() {
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_sandbox_an_opinion_runs_only_when_allowed() {
-    needs!("python3");
+    needs!("gcc", "python3");
     let desk = desk_with(WRONG);
     desk.write("b.py", RIGHT);
     let refused = desk.without_landlock(&["check", "a.py", "--opinion", "b.py"]).exits(0).says("no opinion was run");
     assert!(!refused.stdout.contains("differs"));
+    desk.without_landlock(&["check", "a.py", "--opinion", "b.py", "--ask"]).exits(0).says("Run the opinions anyway?");
     desk.without_landlock(&["check", "a.py", "--opinion", "b.py", "--no-sandbox"]).exits(0).says("differs from b.py");
 }
 

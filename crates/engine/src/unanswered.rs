@@ -27,7 +27,7 @@ impl Problem {
     /// What running its opinions would mean, if it has any and this system lacks part of the sandbox.
     pub fn risk_of_opinions(&self) -> Option<Message> {
         let problem = &self.package.problem;
-        if problem.opinions.is_empty() || problem.reference.is_some() {
+        if problem.opinions.is_empty() || problem.check_reference().is_ok() {
             return None;
         }
         let missing = missing_guards()?;
@@ -80,6 +80,10 @@ impl Problem {
         match self.risk_of_opinions() {
             Some(risk) if !may_run_unguarded => check.events.warn(not_run(&risk))?,
             _ => check.hear_opinions(&candidates, judgement)?,
+        }
+        if !judgement.disputes.is_empty() {
+            // It would say that no wrong answer was sought.
+            judgement.notes.retain(|note| !matches!(note, Note::Unanswered(_)));
         }
         Ok(questions(check, sources, judgement, &candidates))
     }

@@ -17,7 +17,7 @@ const MAX_SIDES: usize = 3;
 
 /// The few small inputs that set the most of these students apart from the majority.
 pub(super) fn best(check: &Check<'_>, passers: &[(&str, &Sources)]) -> Vec<Suggestion> {
-    if passers.len() < 2 || check.problem.reference.is_some() {
+    if passers.len() < 2 {
         return Vec::new();
     }
     let Some(candidates) = check.candidates(passers.iter().flat_map(|(_, sources)| constants(sources)).collect())

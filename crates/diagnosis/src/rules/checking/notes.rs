@@ -184,8 +184,8 @@ fn words_for(note: &Note, problem: &Problem) -> Message {
             "Nenhum formato serve para os testes, então as novas entradas são só os testes com alguns números trocados. Um arquivo input.format permitiria mais."
         ),
         Note::Unanswered(is_sanitized) => msg!(locale =>
-            "With no trusted solution, only {} were sought in new inputs, and not wrong answers. A slow but sure solution is enough to seek those: give it with --against.",
-            "Sem uma solução confiável, nas novas entradas só se procurou por {}, e não por respostas erradas. Para procurá-las basta uma solução lenta, mas segura: indique-a com --against.",
+            "With no trusted solution, only {} were sought in new inputs, and not wrong answers. To seek those, give any other solution with --opinion, or one that you trust with --against.",
+            "Sem uma solução confiável, nas novas entradas só se procurou por {}, e não por respostas erradas. Para procurá-las, indique qualquer outra solução com --opinion, ou uma em que você confia com --against.",
             if *is_sanitized { locale.pick("crashes, overruns, overflow and slowness", "erros de execução, acessos fora de vetores, estouros e lentidão") } else { locale.pick("crashes and slowness", "erros de execução e lentidão") }
         ),
         Note::RestsOnFormat => msg!(
