@@ -23,7 +23,7 @@ fn the_readme_s_journey() {
     for page in ["README.md", "README.pt.md"] {
         let desk = Desk::new();
         replay(desk.write("main.txt", block(page, "text")).write("main.c", block(page, "c")), page, 1, 0);
-        let typed = std::fs::File::open(desk.write("typed", "24\n").path("typed")).unwrap();
+        let typed = std::fs::File::open(desk.write("typed", "right\n24\n").path("typed")).unwrap();
         ran(desk.command(&["check", "main.c", "--ask"]).stdin(typed)).exits(0);
         replay(&desk, page, 2, 0);
     }

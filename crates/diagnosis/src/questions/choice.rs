@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::mem::discriminant;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use gabarito_judge::{Candidate, Candidates};
 use gabarito_message::{Message, msg};
@@ -18,6 +20,8 @@ const MAX_OUTPUT_BYTES: usize = 300;
 const MAX_KNOWN: usize = 30;
 /// In a language that is slow to start, only this many inputs are run for the lines that they reach.
 const SHORTLIST: usize = 10;
+/// A slow program gets no longer than this for that.
+const COVERAGE_TIME: Duration = Duration::from_secs(3);
 /// What an input loses for each byte that the student must read, and for a value that may not be legal.
 const COST_OF_BYTE: f64 = 0.15;
 const COST_OF_DOUBT: f64 = 3.0;
@@ -78,8 +82,14 @@ fn runs<'a>(
 
 /// Adds the lines that each run reaches. Returns whether those are known for all.
 fn add_coverage(subject: &Subject<'_>, runs: &mut [Run<'_>]) -> bool {
+    let started = OnceLock::new();
     let add = |run: &mut Run<'_>| {
+        if started.get().is_some_and(|started: &Instant| started.elapsed() > COVERAGE_TIME) {
+            return false;
+        }
         let Some(profile) = subject.profile(&run.candidate.input, Settings::default()) else { return false };
+        // The first run also builds the recording copy.
+        started.get_or_init(Instant::now);
         let statements = profile.counts.iter().filter(|count| count.role == Role::Statement);
         let lines: BTreeSet<usize> = statements.map(|count| count.node.line()).collect();
         run.traits.extend(lines.iter().copied().map(Trait::Line));

@@ -77,7 +77,7 @@ impl Trait {
             Self::Order(_) => msg!("the values are in another order", "os valores estão em outra ordem"),
             Self::Width(_) => msg!("values of another size", "valores de outro tamanho"),
             Self::Output(_) => msg!("no example has this output", "nenhum exemplo tem esta saída"),
-            Self::Signs(_) => msg!("the values have other signs", "os valores têm outros sinais"),
+            Self::Signs(_) => msg!("zeros or negatives in other places", "zeros ou negativos em outros lugares"),
         }
     }
 }

@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 use std::time::Instant;
 
+use gabarito_format::InputId;
 use gabarito_runner::{BuildOptions, Sources};
 use rayon::prelude::*;
 
@@ -50,6 +51,8 @@ impl<'a> Check<'a> {
         let mut inputs = candidates.tiny(TINY_INPUTS);
         let larger = candidates.generated((0..).filter(|index| (30..80).contains(&(index % 100))).take(LARGER_INPUTS));
         inputs.extend(larger.into_iter().filter(|candidate| candidate.input.len() <= MAX_INPUT_BYTES));
+        // A slow opinion answers only the first few, so those must be of every size.
+        InputId { seed: self.seed, index: 0, count: 1 }.rng().shuffle(&mut inputs);
         let (answered, found) = self.disputes(solution, &voices, &inputs)?;
         let confirmed = |(candidate, _): &(&Candidate, Dispute)| self.dispute_on(solution, &voices, &candidate.input);
         let mut disputes: Vec<Dispute> =

@@ -1,7 +1,7 @@
 //! What a program prints for many small inputs that have no known answer.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gabarito_runner::{Ending, Rigour};
 use rayon::prelude::*;
@@ -17,6 +17,9 @@ const TIME: Duration = Duration::from_millis(200);
 const MAX_STALLS: usize = 4;
 /// The same for ordinary runs, in a language that is slow to start.
 const MAX_SLOW_STARTS: usize = 24;
+/// A program that takes long even on a small input, as one with a sieve does, answers only what it can in this time.
+const PATIENCE: Duration = Duration::from_millis(1500);
+const PATIENCE_PER_INPUT: Duration = Duration::from_millis(3);
 
 impl Solution<'_> {
     /// The output of one ordinary run, if it ends well.
@@ -35,14 +38,18 @@ impl Solution<'_> {
     /// be got again from an ordinary one.
     pub(crate) fn outputs(&self, inputs: &[&[u8]]) -> Vec<Option<Vec<u8>>> {
         let (stalls, starts) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let deadline = Instant::now() + PATIENCE + PATIENCE_PER_INPUT * inputs.len() as u32;
         let is_spent = || {
-            stalls.load(Relaxed) >= MAX_STALLS
+            Instant::now() > deadline
+                || stalls.load(Relaxed) >= MAX_STALLS
                 || self.program.language().starts_slowly && starts.load(Relaxed) >= MAX_SLOW_STARTS
         };
         let of_share = |share: &[&[u8]]| {
             let mut outputs: Vec<Option<Vec<u8>>> = Vec::new();
             while outputs.len() < share.len() && !is_spent() {
-                let batch = &share[outputs.len()..share.len().min(outputs.len() + MAX_WARM_BATCH)];
+                // Batches grow, so that a slow program is stopped soon.
+                let size = outputs.len().clamp(2, MAX_WARM_BATCH);
+                let batch = &share[outputs.len()..share.len().min(outputs.len() + size)];
                 let warm = self.run_warm_within(batch, TIME);
                 let stopper = batch.get(warm.len());
                 outputs.extend(warm.into_iter().map(Some));
