@@ -23,7 +23,7 @@ fn sources(files: Files) -> Result<Sources, Message> {
 }
 
 fn of_reply(reply: &Blob) -> Result<Sources, Message> {
-    let text = if reply.size() <= MAX_SOURCE_BYTES as u64 {
+    let text = if reply.size() <= MAX_SOURCE_BYTES {
         reply.text().map_err(|error| error.to_message())?
     } else {
         String::new()

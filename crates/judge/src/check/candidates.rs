@@ -112,6 +112,18 @@ impl Candidates<'_> {
     /// Up to `count` tiny ones, all different from each other and from the examples: generated inputs, and variations
     /// on those and on the examples.
     pub fn tiny(&self, count: usize) -> Vec<Candidate> {
+        self.varied_with(&self.constants, count)
+    }
+
+    /// The same, with values out of the largest inputs. Nobody works those out by hand, but sums overflow on them.
+    pub(super) fn short_with_large_values(&self, count: usize) -> Vec<Candidate> {
+        const FROM_EACH: usize = 40;
+        let largest = self.generated(97..100);
+        let values = largest.iter().flat_map(|candidate| words(&candidate.input).take(FROM_EACH));
+        self.varied_with(&Vec::from_iter(values.map(|word| String::from_utf8_lossy(word).into_owned())), count)
+    }
+
+    fn varied_with(&self, constants: &[String], count: usize) -> Vec<Candidate> {
         let examples: Vec<String> = self.examples().iter().map(|input| normalised(input)).collect();
         let mut bases = self.bases(&examples);
         let mut seen: HashSet<String> = examples.iter().cloned().collect();
@@ -122,7 +134,7 @@ impl Candidates<'_> {
         rng.shuffle(&mut bases);
         for (nth, base) in bases.iter().cycle().take(tries).enumerate() {
             let is_as_generated = nth < bases.len() && nth % 2 == 0;
-            let input = if is_as_generated { base.clone() } else { varied(base, &self.constants, &mut rng) };
+            let input = if is_as_generated { base.clone() } else { varied(base, constants, &mut rng) };
             if found.len() < count && seen.insert(input.clone()) {
                 found.extend(self.admitted(input.as_bytes()));
             }

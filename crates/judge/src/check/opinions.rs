@@ -19,7 +19,8 @@ use crate::shrink::shrink;
 use crate::solution::Solution;
 use crate::untrusted::Opinion;
 
-const TINY_INPUTS: usize = 300;
+const TINY_INPUTS: usize = 200;
+const EXTREME_INPUTS: usize = 100;
 /// Generated inputs that are larger than the tiny ones. An opinion is meant to be slow, so none is large.
 const LARGER_INPUTS: usize = 200;
 const MAX_INPUT_BYTES: usize = 600;
@@ -32,6 +33,8 @@ struct Voice<'a> {
     name: &'a str,
     solution: Solution<'a>,
 }
+
+type Disputed<'a> = (&'a Candidate, Dispute);
 
 impl<'a> Check<'a> {
     /// Adds the disputes to the judgement of a solution that passed, and makes the first its suspect.
@@ -48,23 +51,31 @@ impl<'a> Check<'a> {
         if voices.is_empty() {
             return Ok(());
         }
+        // A slow opinion answers only the first few, so the likeliest to stall it come last.
         let mut inputs = candidates.tiny(TINY_INPUTS);
-        let larger = candidates.generated((0..).filter(|index| (30..80).contains(&(index % 100))).take(LARGER_INPUTS));
-        inputs.extend(larger.into_iter().filter(|candidate| candidate.input.len() <= MAX_INPUT_BYTES));
-        // A slow opinion answers only the first few, so those must be of every size.
-        InputId { seed: self.seed, index: 0, count: 1 }.rng().shuffle(&mut inputs);
+        let mut larger =
+            candidates.generated((0..).filter(|index| (30..80).contains(&(index % 100))).take(LARGER_INPUTS));
+        larger.retain(|candidate| candidate.input.len() <= MAX_INPUT_BYTES);
+        larger.extend(candidates.short_with_large_values(EXTREME_INPUTS));
+        InputId { seed: self.seed, index: 0, count: 1 }.rng().shuffle(&mut larger);
+        inputs.extend(larger);
         let (answered, found) = self.disputes(solution, &voices, &inputs)?;
         let confirmed = |(candidate, _): &(&Candidate, Dispute)| self.dispute_on(solution, &voices, &candidate.input);
         let mut disputes: Vec<Dispute> =
             found.iter().take(2 * MAX_DISPUTES).filter_map(confirmed).take(MAX_DISPUTES).collect();
         let Some(first) = disputes.first_mut() else {
-            judgement.notes.push(Note::OpinionsAgree(voices.len(), answered));
+            judgement.notes.extend((answered > 0).then_some(Note::OpinionsAgree(voices.len(), answered)));
             return Ok(());
         };
         let original_size = (first.input.split_inclusive(|&byte| byte == b'\n').count(), first.input.len());
         *first = self.shrunk(solution, &voices, candidates, first.clone())?;
         let expected = Expected::Known(first.answer.clone(), AnswerSource::Opinion);
         let trial = solution.attempt(&first.input, &expected, &self.problem.rules, solution.usual_timing())?;
+        // A program that reads unset memory may print something else each time.
+        if !trial.verdict.is_worse_than_layout() {
+            judgement.disputes = disputes;
+            return Ok(());
+        }
         let failure = Failure {
             trial,
             rules: self.problem.rules.clone(),
@@ -114,7 +125,7 @@ impl<'a> Check<'a> {
         solution: &Solution<'_>,
         voices: &[Voice<'_>],
         inputs: &'c [Candidate],
-    ) -> Result<(usize, Vec<(&'c Candidate, Dispute)>), JudgeError> {
+    ) -> Result<(usize, Vec<Disputed<'c>>), JudgeError> {
         let own = Candidates::outputs(solution, inputs);
         let mut others = Vec::new();
         for (nth, voice) in voices.iter().enumerate() {

@@ -77,7 +77,7 @@ fn finding_of(note: &Note, problem: &Problem) -> Finding {
         Note::FarValues(trial) => plain(Code::FarValues).with("input", readable(&trial.input)),
         Note::DependsOnOrder(trial) => plain(Code::DependsOnOrder).with("input", readable(&trial.input)),
         Note::OpinionDropped(name, _) => plain(Code::OpinionDropped).with("name", name),
-        Note::OpinionsAgree(..) => plain(Code::OpinionsAgree),
+        Note::OpinionsAgree(_, inputs) => plain(Code::OpinionsAgree).with("inputs", inputs),
         Note::DoubtfulFormat(_) => plain(Code::FormatContradictsTest),
     }
 }
@@ -211,11 +211,10 @@ fn words_for(note: &Note, problem: &Problem) -> Message {
             "A opinião {} ficou de fora: {}.",
             escaped(name), words_for_objection(objection).get(locale)
         ),
-        Note::OpinionsAgree(count, inputs) => msg!(locale =>
-            "{} as your program does on {}. That is no proof: two programs can share a mistake.",
-            "{} o mesmo que o seu programa em {}. Isso não é prova: dois programas podem ter o mesmo erro.",
-            locale.counted(*count, "opinion answers|opinions answer", "opinião responde|opiniões respondem"),
-            locale.counted(*inputs, "small input|small inputs", "entrada pequena|entradas pequenas")
+        Note::OpinionsAgree(count, _) => msg!(locale =>
+            "{} as your program does on the small inputs tried. That is no proof: two programs can share a mistake.",
+            "{} o mesmo que o seu programa nas entradas pequenas testadas. Isso não é prova: dois programas podem ter o mesmo erro.",
+            locale.counted(*count, "opinion answers|opinions answer", "opinião responde|opiniões respondem")
         ),
         Note::DoubtfulFormat(error) => Message::new(|locale| error.localize(locale) + "."),
     }
