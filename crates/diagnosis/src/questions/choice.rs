@@ -19,7 +19,7 @@ const MAX_OUTPUT_LINES: usize = 12;
 const MAX_OUTPUT_BYTES: usize = 300;
 const MAX_KNOWN: usize = 30;
 /// In a language that is slow to start, only this many inputs are run for the lines that they reach.
-const SHORTLIST: usize = 10;
+const SHORTLIST: usize = 8;
 /// A slow program gets no longer than this for that.
 const COVERAGE_TIME: Duration = Duration::from_secs(3);
 /// What an input loses for each byte that the student must read, and for a value that may not be legal.

@@ -20,6 +20,7 @@ const MAX_SLOW_STARTS: usize = 24;
 /// A program that takes long even on a small input, as one with a sieve does, answers only what it can in this time.
 const PATIENCE: Duration = Duration::from_millis(1500);
 const PATIENCE_PER_INPUT: Duration = Duration::from_millis(3);
+const FIRST_BATCH: usize = 6;
 
 impl Solution<'_> {
     /// The output of one ordinary run, if it ends well.
@@ -38,7 +39,8 @@ impl Solution<'_> {
     /// be got again from an ordinary one.
     pub(crate) fn outputs(&self, inputs: &[&[u8]]) -> Vec<Option<Vec<u8>>> {
         let (stalls, starts) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let deadline = Instant::now() + PATIENCE + PATIENCE_PER_INPUT * inputs.len() as u32;
+        let started = Instant::now();
+        let deadline = started + PATIENCE + PATIENCE_PER_INPUT * inputs.len() as u32;
         let is_spent = || {
             Instant::now() > deadline
                 || stalls.load(Relaxed) >= MAX_STALLS
@@ -47,8 +49,9 @@ impl Solution<'_> {
         let of_share = |share: &[&[u8]]| {
             let mut outputs: Vec<Option<Vec<u8>>> = Vec::new();
             while outputs.len() < share.len() && !is_spent() {
-                // Batches grow, so that a slow program is stopped soon.
-                let size = outputs.len().clamp(2, MAX_WARM_BATCH);
+                // Each batch costs a start, but a slow program must be stopped soon.
+                let is_quick = outputs.len() >= FIRST_BATCH && started.elapsed() < PATIENCE / 4;
+                let size = if is_quick { MAX_WARM_BATCH } else { outputs.len().clamp(FIRST_BATCH, MAX_WARM_BATCH) };
                 let batch = &share[outputs.len()..share.len().min(outputs.len() + size)];
                 let warm = self.run_warm_within(batch, TIME);
                 let stopper = batch.get(warm.len());
