@@ -19,6 +19,20 @@ pub fn changed_lines(wrong: &str, corrected: &str) -> Vec<usize> {
     changed
 }
 
+/// Whether the correction is one or two edits, each of a few words and signs.
+pub fn is_small(wrong: &str, corrected: &str) -> bool {
+    const MAX_EDITS: usize = 2;
+    const MAX_TOKENS: usize = 8;
+    let tokens = |source: &str| -> Vec<String> {
+        let token = regex!(r#""(?:\\.|[^"\\])*"|[\w.]+|[-+*/<>=!&|]+|\S"#);
+        code_lines(source).iter().flat_map(|(_, line)| token.find_iter(line)).map(|it| it.as_str().into()).collect()
+    };
+    let mut edits = capture_diff_slices(Algorithm::Myers, &tokens(wrong), &tokens(corrected));
+    edits.retain(|edit| edit.tag() != DiffTag::Equal);
+    let is_short = |edit: &similar::DiffOp| edit.old_range().len().max(edit.new_range().len()) <= MAX_TOKENS;
+    (1..=MAX_EDITS).contains(&edits.len()) && edits.iter().all(is_short)
+}
+
 /// Each line that has code, with its number, and without its comments and the spaces outside its strings.
 fn code_lines(source: &str) -> Vec<(usize, String)> {
     let pieces = regex!(r#"(?s)"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|/\*.*?\*/|//[^\n]*|# [^\n]*|[ \t\r]+"#);
@@ -35,4 +49,6 @@ fn only_code_counts() {
     assert_eq!(changed_lines(wrong, "a=1;\n\nif (a<2) // fine\nputs(\"x \");\nend();\n"), [0; 0]);
     assert_eq!(changed_lines(wrong, &wrong.replace("x ", "x")), [4]);
     assert_eq!(changed_lines(wrong, &wrong.replace("if", "a++;\nif")), [1, 3]);
+    assert!(is_small(wrong, &wrong.replace('<', "<=").replace("1;", "0;")));
+    assert!(!is_small(wrong, &wrong.replace('<', "<=").replace("1;", "0;").replace("end", "stop")));
 }

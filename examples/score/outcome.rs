@@ -8,7 +8,7 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 
 use crate::cases::Case;
-use crate::changed_lines::changed_lines;
+use crate::changed_lines::{changed_lines, is_small};
 
 #[derive(Serialize, Deserialize)]
 pub struct Outcome {
@@ -16,6 +16,8 @@ pub struct Outcome {
     pub is_right: bool,
     /// The lines that its correction changed, if it has one.
     pub changed_lines: Option<Vec<usize>>,
+    /// Whether that is one or two small edits.
+    pub has_small_correction: bool,
     pub verdict: String,
     pub has_suspect: bool,
     pub findings: Vec<Finding>,
@@ -49,14 +51,13 @@ impl Outcome {
         let checked: Checked = serde_json::from_slice(&output.stdout)
             .map_err(|_| format!("{}: {}", case.name, String::from_utf8_lossy(&output.stderr)))?;
         let text = |path: &Path| std::fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        let changed_lines = match &case.correction {
-            Some(correction) => Some(changed_lines(&text(&case.program)?, &text(correction)?)),
-            None => None,
-        };
+        let program = text(&case.program)?;
+        let correction = case.correction.as_deref().map(text).transpose()?;
         Ok(Self {
             name: case.name.clone(),
             is_right: case.is_right,
-            changed_lines,
+            changed_lines: correction.as_ref().map(|correction| changed_lines(&program, correction)),
+            has_small_correction: correction.is_some_and(|correction| is_small(&program, &correction)),
             verdict: checked.verdict,
             has_suspect: checked.suspect.is_some(),
             findings: checked.findings,
@@ -82,6 +83,11 @@ impl Outcome {
     pub fn is_exact(&self) -> bool {
         let line = self.cause().and_then(|cause| cause.line);
         self.changed_lines.iter().flatten().any(|&changed| Some(changed) == line)
+    }
+
+    /// Whether a small change mends it.
+    pub fn is_mended(&self) -> bool {
+        self.findings.iter().any(|finding| finding.code == "small-change")
     }
 
     pub fn has_warning(&self) -> bool {

@@ -6,6 +6,7 @@ pub fn totals(outcomes: &[Outcome]) -> String {
     let (right, wrong): (Vec<&Outcome>, Vec<&Outcome>) = outcomes.iter().partition(|outcome| outcome.is_right);
     let failed: Vec<&Outcome> = wrong.iter().copied().filter(|outcome| outcome.has_failed()).collect();
     let corrected: Vec<&Outcome> = failed.iter().copied().filter(|outcome| outcome.changed_lines.is_some()).collect();
+    let small: Vec<&Outcome> = failed.iter().copied().filter(|outcome| outcome.has_small_correction).collect();
     let rows = [
         ("wrong programs that fail", share(&wrong, Outcome::has_failed)),
         (
@@ -14,6 +15,8 @@ pub fn totals(outcomes: &[Outcome]) -> String {
         ),
         ("  hits", share(&corrected, Outcome::is_hit)),
         ("  with the cause on a corrected line", share(&corrected, Outcome::is_exact)),
+        ("    where the correction is small", share(&small, Outcome::is_exact)),
+        ("  mended by a small change", share(&failed, Outcome::is_mended)),
         ("right programs that fail", share(&right, Outcome::has_failed)),
         ("  with a suspect", share(&right, |outcome| outcome.has_suspect)),
         ("  with a warning", share(&right, Outcome::has_warning)),

@@ -290,8 +290,16 @@ codes! {
     }
 
     "Logic", "Lógica" {
-        /// With one small change, the program passes every test tried. In C and C++.
-        SmallChange = "small-change", "Com uma pequena mudança, o programa passa em todos os testes tentados. Em C e C++.";
+        /// With a small change, the failure goes away and no other test breaks.
+        SmallChange = "small-change", "Com uma pequena mudança, a falha desaparece e nenhum outro teste quebra.";
+        /// Once the cause is mended, another fault remains.
+        OtherFault = "other-fault", "Depois de corrigida a causa, resta outra falha.";
+        /// No value meets a condition, or every value does.
+        ImpossibleCondition = "impossible-condition", "Nenhum valor satisfaz uma condição, ou todos satisfazem.";
+        /// The program stops after the first case. It needs a format and a reference.
+        FirstCaseOnly = "first-case-only", "O programa para depois do primeiro caso. Precisa de um formato e de uma referência.";
+        /// EOF is printed as a character.
+        PrintsEof = "prints-eof", "EOF é impresso como um caractere.";
         /// A small change passes some tests, which may be chance.
         PartialChange = "partial-change", "Uma pequena mudança passa em alguns testes, o que pode ser acaso.";
         /// Had one condition come out the other way, the output would be right.
@@ -338,8 +346,8 @@ codes! {
     "The way of a wrong value", "O caminho de um valor errado" {
         /// The line that printed the first wrong value.
         PrintedBy = "printed-by", "A linha que imprimiu o primeiro valor errado.";
-        /// The line that worked that value out.
-        ComputedBy = "computed-by", "A linha que calculou esse valor.";
+        /// The statements that worked that value out, with their values.
+        ComputedBy = "computed-by", "Os comandos que calcularam esse valor, com os valores de cada um.";
         /// The condition that led to the wrong text.
         ChosenBy = "chosen-by", "A condição que levou ao texto errado.";
         /// The line that printed the end of an output which ends too early.

@@ -54,7 +54,7 @@ pub fn diagnose(check: &Check<'_>, sources: &Sources, judgement: &Judgement<'_>,
         files.retain(|file| solution.program.sources().files.contains_key(&file.name));
     }
     let submission = Submission { check, sources, files: &files, judgement };
-    let subject = judgement.solution.as_ref().map(|solution| Subject::new(check, solution, &files));
+    let subject = judgement.solution.as_ref().map(|solution| Subject::new(check, solution, sources, &files));
     let case = subject.as_ref().zip(submission.failure()).map(|(subject, failure)| Case::of_failure(subject, failure));
     let mut findings = Findings::default();
     if let (Some(subject), None, Outcome::Accepted) = (&subject, &case, &judgement.outcome) {

@@ -147,6 +147,10 @@ pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// A program's output as text, for a message.
 pub fn readable(output: &[u8]) -> Cow<'_, str> {
+    // This byte is EOF printed as a character far more often than it is a "ÿ".
+    if output.contains(&0xFF) {
+        return Vec::from_iter(output.split(|&byte| byte == 0xFF).map(readable)).join("\\xff").into();
+    }
     output_text(output, Encoding::Windows1252)
 }
 

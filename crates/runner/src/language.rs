@@ -7,6 +7,9 @@ use gabarito_syntax::{Grammar, SourceFile};
 
 use crate::execution::Limits;
 
+/// The file in which a driver finds where the program itself starts.
+pub(crate) const FORMER_ENTRY: &str = "gabarito.entry";
+
 /// The most that one program's files may add up to, in bytes.
 pub const MAX_SOURCE_BYTES: u64 = 64 << 20;
 

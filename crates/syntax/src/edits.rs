@@ -73,7 +73,7 @@ impl<'a> Edits<'a> {
 
     /// The text of `node` with the changes, which must all be inside it.
     pub fn applied_to(&self, node: Node<'a>) -> String {
-        self.rewritten(node.file, node.bytes())
+        self.applied_within(node.file, node.bytes())
     }
 
     /// The name and the new text of each file that is changed.
@@ -81,10 +81,11 @@ impl<'a> Edits<'a> {
         let mut files: Vec<&SourceFile> = self.0.iter().map(|edit| edit.file).collect();
         files.sort_by_key(|file| &file.name);
         files.dedup_by_key(|file| &file.name);
-        files.into_iter().map(|file| (file.name.as_str(), self.rewritten(file, 0..file.text().len()))).collect()
+        files.into_iter().map(|file| (file.name.as_str(), self.applied_within(file, 0..file.text().len()))).collect()
     }
 
-    fn rewritten(&self, file: &SourceFile, part: Range<usize>) -> String {
+    /// These bytes of a file with the changes, which must all be inside them.
+    pub fn applied_within(&self, file: &SourceFile, part: Range<usize>) -> String {
         let mut edits: Vec<&Edit<'_>> = self.0.iter().filter(|edit| std::ptr::eq(edit.file, file)).collect();
         edits.sort_by_key(|edit| (edit.bytes.start, Reverse(edit.bytes.end)));
         let source = file.text();

@@ -17,6 +17,13 @@ pub enum Family {
     Other,
 }
 
+impl Family {
+    /// Whether its variables are declared with their types.
+    pub fn is_typed(self) -> bool {
+        matches!(self, Self::C | Self::Java)
+    }
+}
+
 /// How to read one language.
 pub struct Grammar {
     pub(crate) family: Family,
@@ -113,6 +120,7 @@ pub static PYTHON: Grammar = Grammar {
     kinds: &[
         (Kind::Function, "function_definition"),
         (Kind::Block, "block module"),
+        (Kind::If, "elif_clause"),
         (Kind::Call, "call"),
         (Kind::Assignment, "assignment augmented_assignment"),
         (Kind::Binary, "binary_operator boolean_operator comparison_operator"),

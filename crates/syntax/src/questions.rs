@@ -75,6 +75,31 @@ impl<'a> Node<'a> {
         self.field("operator").or_else(|| self.field("operators")).map_or("", Self::text)
     }
 
+    /// The sign between its operands, which for a plain assignment is `=`.
+    pub fn sign(self) -> Option<Self> {
+        let named = self.field("operator").or_else(|| self.field("operators"));
+        let is_own_equals = |part: &Self| part.text() == "=" && part.parent() == Some(self);
+        named.or_else(|| self.is(Kind::Assignment).then(|| self.descendants().find(is_own_equals))?)
+    }
+
+    /// Whether it is a call that prints.
+    pub fn is_print(self) -> bool {
+        let callee = if self.is(Kind::Call) { self.callee() } else { return false };
+        let name = callee.rsplit('.').next().unwrap_or_default();
+        ["print", "println", "printf", "puts", "putchar", "write"].contains(&name) || callee == "console.log"
+    }
+
+    /// Whether it takes anything from the input.
+    pub fn reads_input(self) -> bool {
+        let names = ["scanf", "getchar", "gets", "fgets", "getline", "input", "readline", "readLine", "readFileSync"];
+        let reads = |call: Self| {
+            let callee = call.callee();
+            let name = callee.rsplit('.').next().unwrap_or_default();
+            names.contains(&name) || callee.contains("stdin") || name.starts_with("next") && callee.contains('.')
+        };
+        self.find(Kind::Call).into_iter().any(reads) || self.mentions("cin")
+    }
+
     /// Whether it compares two values.
     pub fn is_comparison(self) -> bool {
         self.is(Kind::Binary) && ["<", "<=", ">", ">=", "==", "!=", "===", "!=="].contains(&self.operator())
@@ -85,7 +110,7 @@ impl<'a> Node<'a> {
         if self.is(Kind::Block) || self.is(&["labeled_statement", "init_statement", "export_statement"]) {
             return false;
         }
-        self.is(&[Kind::Loop, Kind::Declaration]) || self.is_named() && self.symbol().ends_with("_statement")
+        self.is(&[Kind::Loop, Kind::If, Kind::Declaration]) || self.is_named() && self.symbol().ends_with("_statement")
     }
 
     /// The statement that it is part of. A loop's own declaration is part of the loop.

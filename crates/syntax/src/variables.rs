@@ -1,7 +1,9 @@
-//! The declared variables of C, C++ and Java, and which one a name means.
+//! The variables of a program. In C, C++ and Java they are declared, and a name can be followed to its declaration.
 
 use std::collections::HashMap;
 
+use crate::bindings::Bindings;
+use crate::grammar::Family;
 use crate::kind::Kind;
 use crate::questions::nodes;
 use crate::tree::{Node, SourceFile};
@@ -127,6 +129,10 @@ pub struct Variables<'a> {
     declared: HashMap<(Node<'a>, &'a str), Vec<usize>>,
     /// The same, by name alone.
     by_name: HashMap<&'a str, Vec<usize>>,
+    /// Those of Python and JavaScript.
+    pub(crate) bindings: Bindings<'a>,
+    /// The type that each function of the program's own returns.
+    pub(crate) results: HashMap<&'a str, &'a str>,
 }
 
 impl<'a> Variables<'a> {
@@ -139,8 +145,18 @@ impl<'a> Variables<'a> {
             "for_range_loop",
             "local_variable_declaration",
             "formal_parameter",
+            "enhanced_for_statement",
         ];
-        let mut variables = Self { all: Vec::new(), declared: HashMap::new(), by_name: HashMap::new() };
+        // A pointer's star is part of the declarator, and not of the type.
+        let mut functions = nodes(files, Kind::Function);
+        functions.retain(|function| !function.field_text("declarator").starts_with(['*', '&']));
+        let mut variables = Self {
+            all: Vec::new(),
+            declared: HashMap::new(),
+            by_name: HashMap::new(),
+            bindings: Bindings::of(files),
+            results: functions.iter().map(|function| (function.function_name(), function.field_text("type"))).collect(),
+        };
         for declaration in nodes(files, &symbols) {
             let declarators = declaration.fields("declarator").into_iter().chain(declaration.field("name"));
             for variable in declarators.filter_map(|declarator| Variable::read(declaration, declarator)) {
@@ -189,6 +205,22 @@ impl<'a> Variables<'a> {
             self.named(variable.name.text(), node).is_some_and(|meant| meant.name == variable.name)
         };
         self.iter().filter(move |variable| variable.is_visible_at(node) && is_meant(variable))
+    }
+
+    /// The names of the variables that can be used at `node`, in any language, the nearest first.
+    pub fn names_at(&self, node: Node<'a>) -> Vec<Node<'a>> {
+        if !node.file.family().is_typed() {
+            return self.bindings.visible_at(node);
+        }
+        let is_usable = |variable: &&Variable<'a>| !variable.is_field() || node.file.family() == Family::Java;
+        let mut names: Vec<Node<'a>> = self.visible_at(node).filter(is_usable).map(|variable| variable.name).collect();
+        names.reverse();
+        names
+    }
+
+    /// Where the variable that a name means is declared, or else first given a value.
+    pub fn origin(&self, name: Node<'a>) -> Option<Node<'a>> {
+        if name.file.family().is_typed() { Some(self.meant_by(name)?.name) } else { self.bindings.origin(name) }
     }
 
     /// The variable that `node` is or is an element of, and how many indexes deep.

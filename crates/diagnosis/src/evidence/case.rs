@@ -7,13 +7,15 @@ use gabarito_judge::compare::{readable, words};
 use gabarito_judge::{AnswerSource, Comparison, Expected, Failure, Rules, Test, Trial, Verdict};
 use gabarito_runner::languages::SanitizerReport;
 use gabarito_runner::{Ending, Execution, Mode};
-use gabarito_syntax::{Edits, Node};
+use gabarito_syntax::{Edits, Node, literals};
 
+use super::history::History;
 use super::inputs::{MAX_SAMPLE_BYTES, sample_tests};
 use super::mutants::Mutants;
 use super::profile::{Profile, Settings, Stop};
 use super::subject::Subject;
 use super::symptom::{Blame, symptom};
+use crate::code::Code;
 use crate::finding::Finding;
 
 /// A sample is small, so a run that needs more than this is as good as endless.
@@ -31,6 +33,7 @@ pub(crate) struct Case<'a> {
     sanitizer_reports: OnceLock<Vec<SanitizerReport>>,
     samples: OnceLock<Vec<Sample<'a>>>,
     mutants: OnceLock<Option<Mutants<'a>>>,
+    history: OnceLock<Option<History<'a>>>,
     small_answers: OnceLock<String>,
 }
 
@@ -38,7 +41,6 @@ pub(crate) struct Case<'a> {
 pub(crate) struct Sample<'a> {
     pub input: Vec<u8>,
     pub expected: Expected,
-    pub rules: Rules,
     pub profile: Profile<'a>,
     pub passes: bool,
 }
@@ -55,6 +57,7 @@ impl<'a> Case<'a> {
             sanitizer_reports: OnceLock::new(),
             samples: OnceLock::new(),
             mutants: OnceLock::new(),
+            history: OnceLock::new(),
             small_answers: OnceLock::new(),
         }
     }
@@ -62,7 +65,19 @@ impl<'a> Case<'a> {
     pub fn of_failure(subject: &'a Subject<'a>, failure: &Failure) -> Self {
         let symptom = symptom(subject.solution, &failure.trial, &failure.rules, &failure.origin);
         let case = Self::new(subject, failure.trial.clone(), failure.rules.clone());
-        Self { symptom: Some(symptom.finding), blame: symptom.blame, ..case }
+        let blame = match symptom.blame {
+            Blame::Text(byte) if case.is_worked_out(&symptom.finding) => Blame::Value(byte),
+            blame => blame,
+        };
+        Self { symptom: Some(symptom.finding), blame, ..case }
+    }
+
+    /// Whether the wrong letters are in no text of the source, so that the line which printed them did not choose them.
+    fn is_worked_out(&self, symptom: &Finding) -> bool {
+        let printed = symptom.values.get("actual").and_then(|word| word.as_str()).unwrap_or_default();
+        let mut runs = printed.split(|found: char| !found.is_alphabetic());
+        let is_spelt = |letters: &str| literals(self.subject.files).iter().any(|text| text.text().contains(letters));
+        symptom.code == Code::LetterCase && !runs.all(is_spelt)
     }
 
     /// The run on an input, if it ends well. Its own output stands for the answer.
@@ -79,7 +94,8 @@ impl<'a> Case<'a> {
         let profile_then_mutants = || {
             let needs_mutants = self.profile().is_some_and(|profile| profile.stop != Stop::Crashed)
                 && self.trial.verdict.is_worse_than_layout()
-                && !matches!(self.blame, Blame::Text(_));
+                && !matches!(self.blame, Blame::Text(_))
+                && self.subject.family().is_typed();
             // When a class is graded, no core is idle.
             if needs_mutants && !self.subject.check.is_for_class() {
                 self.mutants();
@@ -123,9 +139,19 @@ impl<'a> Case<'a> {
             if profile.stop == Stop::Unknown || self.is_mended_by(profile.execution.clone()) {
                 return None;
             }
-            Mutants::build(self.subject, profile)
+            Mutants::build(self.subject, &self.trial, profile)
         };
         self.mutants.get_or_init(build).as_ref()
+    }
+
+    /// The values of the run, if a copy that records them behaves as the recording copy does.
+    pub fn history(&self) -> Option<&History<'a>> {
+        let record = || {
+            let profile = self.profile()?;
+            let history = History::record(self.subject, self.subject.sources(), self.subject.files, &self.trial.input)?;
+            (!history.is_whole() || history.profile.looks_like(&profile.execution)).then_some(history)
+        };
+        self.history.get_or_init(record).as_ref()
     }
 
     /// Other small tests.
@@ -147,9 +173,9 @@ impl<'a> Case<'a> {
             return None;
         }
         let expected = test.expected().ok()?;
-        let rules = self.subject.check.problem.rules_of(test).clone();
-        let passes = self.passes(&input, &expected, &rules, profile.execution.clone());
-        Some(Sample { input, expected, rules, profile, passes })
+        let rules = self.subject.check.problem.rules_of(test);
+        let passes = self.passes(&input, &expected, rules, profile.execution.clone());
+        Some(Sample { input, expected, profile, passes })
     }
 
     /// This input's answer and some stored ones, as one text.
@@ -224,11 +250,26 @@ impl<'a> Case<'a> {
         self.subject.solution.assess(input, expected, execution, rules).is_ok_and(|trial| trial.verdict <= allowed)
     }
 
+    /// Whether this other run on the same input is rid of this failure, though it may meet a later one: it ends where
+    /// this one did not, or it gets the first wrong word right.
+    pub fn is_eased_by(&self, execution: &Execution) -> bool {
+        if self.ended_badly() {
+            return execution.ending == Ending::Exited(0);
+        }
+        let right_words = |output: &[u8]| {
+            let pairs = words(self.trial.expected.text()).zip(words(output));
+            pairs.take_while(|(wanted, printed)| self.rules.comparison.same_word(wanted, printed)).count()
+        };
+        right_words(&execution.stdout) > right_words(&self.trial.execution.stdout) || self.is_mended_by(execution.clone())
+    }
+
     /// Whether the solution passes this input once it has these edits.
     pub fn passes_with(&self, edits: &Edits<'a>) -> bool {
-        if self.trial.expected.known().is_none() {
-            return false;
-        }
+        self.trial.expected.known().is_some() && self.run_with(edits).is_some_and(|run| self.is_mended_by(run))
+    }
+
+    /// Its run on this input once it has these edits.
+    pub fn run_with(&self, edits: &Edits<'a>) -> Option<Execution> {
         let subject = self.subject;
         let copy = subject.sources().edited(edits);
         // A quick build will do only if the program fails in the same way without optimisation.
@@ -237,12 +278,11 @@ impl<'a> Case<'a> {
         } else {
             subject.build(copy, Mode::Judge)
         };
-        let Ok(program) = built else { return false };
         let mut limits = subject.limits();
         // On a tiny input, a copy that is not done at once never will be.
         if self.trial.input.len() < 1000 {
             limits.time /= 8;
         }
-        subject.run_within(limits, &program, &self.trial.input, &[]).is_some_and(|run| self.is_mended_by(run))
+        subject.run_within(limits, &built.ok()?, &self.trial.input, &[])
     }
 }

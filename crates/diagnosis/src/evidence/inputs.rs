@@ -1,6 +1,6 @@
 //! Other inputs than the failing one. None is a hidden test, since what is learnt from it may reach a student.
 
-use gabarito_judge::{Answered, Check, Test};
+use gabarito_judge::{AnswerSource, Answered, Check, Expected, Test};
 
 pub(super) const MAX_SAMPLE_BYTES: u64 = 16 << 10;
 /// Of stored tests, and of generated ones.
@@ -39,6 +39,18 @@ pub(super) fn sample_tests(check: &Check<'_>, starts_slowly: bool) -> Vec<Test> 
     }
     tests.retain(|test| !test.is_hidden && test.input.size().max(test.answer.size()) <= MAX_SAMPLE_BYTES);
     tests
+}
+
+/// Tiny inputs for a problem with no reference, each with the answer that the opinions agree on, if they do.
+pub(super) fn unanswered_inputs(check: &Check<'_>) -> Vec<(Vec<u8>, Expected)> {
+    // A class's feedback rests on no guess.
+    let candidates = check.candidates(Vec::new()).filter(|_| !check.is_for_class() && check.runs != Some(0));
+    let tiny = candidates.map(|candidates| candidates.tiny(MAX_OF_A_KIND)).unwrap_or_default();
+    // Outside a whole sandbox, somebody else's program runs only when the user was asked.
+    let answers = if gabarito_runner::missing_guards().is_empty() { check.agreed_answers(&tiny) } else { Vec::new() };
+    let known = |answer: Option<Vec<u8>>| answer.map_or(Expected::Unknown, |text| Expected::Known(text, AnswerSource::Opinion));
+    let answers = answers.into_iter().chain(std::iter::repeat(None)).map(known);
+    tiny.into_iter().map(|candidate| candidate.input).zip(answers).collect()
 }
 
 /// The inputs on which to seek defects in a program that passed: the given one, or else a few, the largest among them.

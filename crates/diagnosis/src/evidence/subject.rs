@@ -28,6 +28,8 @@ pub(crate) fn has_raw_memory(family: Family) -> bool {
 pub(crate) struct Subject<'a> {
     pub check: &'a Check<'a>,
     pub solution: &'a Solution<'a>,
+    /// What the student handed in, without what the problem adds to it.
+    pub own_sources: &'a Sources,
     pub files: &'a [SourceFile],
     pub variables: Variables<'a>,
     deadline: Instant,
@@ -37,11 +39,12 @@ pub(crate) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(check: &'a Check<'a>, solution: &'a Solution<'a>, files: &'a [SourceFile]) -> Self {
+    pub fn new(check: &'a Check<'a>, solution: &'a Solution<'a>, own_sources: &'a Sources, files: &'a [SourceFile]) -> Self {
         let patience = if check.is_for_class() { LAST_RESORT_IN_CLASS } else { LAST_RESORT };
         Self {
             check,
             solution,
+            own_sources,
             files,
             variables: Variables::of(files),
             deadline: Instant::now() + patience,
@@ -101,7 +104,8 @@ impl<'a> Subject<'a> {
         exact().or_else(|| self.innermost(&report.frames))
     }
 
-    fn must_stop(&self) -> bool {
+    /// Whether no more experiments may start.
+    pub fn must_stop(&self) -> bool {
         let is_late = Instant::now() > self.deadline;
         if is_late {
             tracing::warn!("an experiment was left out, for time");

@@ -1,19 +1,53 @@
-//! Small changes to a program, as plain data. `c.rs` puts them all in one program of C or C++.
+//! Small changes to a program, as plain data, made by one set of operators for every language.
+//!
+//! `splices.rs` makes a copy with some of them, and `choices.rs` puts them all in one program.
 
-pub(crate) mod c;
-mod expressions;
+mod additions;
+mod calls;
+pub(crate) mod choices;
+mod constants;
+mod moves;
 mod mutant;
+mod mutator;
+mod operands;
+mod operators;
 mod repeated;
+mod results;
+mod sequences;
+pub(crate) mod splices;
 mod statements;
 
-use gabarito_syntax::{Node, Variables};
-pub(crate) use mutant::{Genre, Mutant, Prior};
+use std::collections::HashSet;
 
-/// The mutants of these statements, the likeliest first.
-pub(crate) fn mutants<'a>(statements: &[Node<'a>], variables: &Variables<'a>) -> Vec<Mutant<'a>> {
-    let mut mutants: Vec<_> =
-        statements.iter().flat_map(|&statement| statements::mutants(statement, variables)).collect();
-    mutants.extend(repeated::mutants(statements, variables));
+pub(crate) use constants::Constants;
+use gabarito_syntax::{Family, Kind, Node, Variables};
+pub(crate) use mutant::{Genre, Mutant, Place, Prior};
+
+/// The mutants of these statements: the likeliest first, and of equals those of an earlier statement.
+pub(crate) fn mutants<'a>(statements: &[Node<'a>], variables: &Variables<'a>, constants: &Constants) -> Vec<Mutant<'a>> {
+    let statements: Vec<Node<'a>> = statements.iter().copied().filter(|&statement| is_mutable(statement)).collect();
+    let mut mutants = Vec::new();
+    for &statement in &statements {
+        mutants.extend(statements::mutants(statement, variables, constants));
+        mutants.extend(results::mutants(statement, variables));
+        mutants.extend(moves::mutants(statement));
+        mutants.extend(additions::to_statement(statement, variables));
+    }
+    let mut seen = HashSet::new();
+    let bodies = statements.iter().map(|statement| statement.enclosing(Kind::Function).unwrap_or(statement.file.root()));
+    for function in bodies.filter(|function| seen.insert(*function)) {
+        mutants.extend(repeated::mutants(function, variables));
+        mutants.extend(additions::to_function(function, variables));
+    }
+    mutants.retain(Mutant::fits);
     mutants.sort_by_key(|mutant| mutant.prior);
+    let mut made = HashSet::new();
+    mutants.retain(|mutant| made.insert(mutant.rewrites.clone()));
     mutants
+}
+
+fn is_mutable(statement: Node<'_>) -> bool {
+    // Java refuses a constructor that may leave a final field unset, and a block in place of a `case`'s value.
+    let is_delicate = statement.enclosing(Kind::Function).is_none() || statement.enclosing("switch_rule").is_some();
+    statement.is_rewritable() && !(statement.file.family() == Family::Java && is_delicate)
 }

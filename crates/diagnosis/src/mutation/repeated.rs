@@ -1,10 +1,9 @@
 //! One change made in several tests at once, for a mistake that was copied from line to line.
 
-use std::collections::HashSet;
-
 use gabarito_syntax::{Edits, Kind, Node, Variables};
 
 use super::mutant::{Genre, Mutant, Prior, Slot};
+use super::statements::is_plain_test;
 
 const MAX_TESTS: usize = 16;
 const MAX_VARIABLES: usize = 12;
@@ -18,40 +17,57 @@ const OPERATORS: &[Replacements<'_>] = &[
     &[("<", ">"), (">", "<")],
     &[("&&", "||")],
     &[("||", "&&")],
+    &[("and", "or")],
+    &[("or", "and")],
 ];
 
-/// In the functions that these statements are in.
-pub(super) fn mutants<'a>(statements: &[Node<'a>], variables: &Variables<'a>) -> Vec<Mutant<'a>> {
-    let mut seen = HashSet::new();
-    let functions = statements.iter().filter_map(|statement| statement.enclosing(Kind::Function));
+/// In one function.
+pub(super) fn mutants<'a>(function: Node<'a>, variables: &Variables<'a>) -> Vec<Mutant<'a>> {
+    let of_ifs = tests(function, Kind::If);
+    let of_loops = tests(function, Kind::Loop);
     let mut mutants = Vec::new();
-    for function in functions.filter(|function| seen.insert(*function)) {
-        let of_ifs = tests(function, "if");
-        mutants.extend(OPERATORS.iter().filter_map(|pairs| in_tests(&of_ifs, pairs, Prior::Likely)));
-        mutants.extend(other_variables(&of_ifs, variables));
-        let of_loops = tests(function, "for");
-        mutants.extend(OPERATORS.iter().filter_map(|pairs| in_tests(&of_loops, pairs, Prior::Likely)));
+    for tests in [&of_ifs, &of_loops] {
+        mutants.extend(OPERATORS.iter().filter_map(|pairs| in_tests(tests, pairs, Prior::Likely)));
     }
+    mutants.extend(other_variables(&of_ifs, variables));
+    mutants.extend(of_loops.windows(2).take(MAX_TESTS).filter_map(|pair| swapped_bounds(pair[0], pair[1])));
     mutants
 }
 
-fn tests<'a>(function: Node<'a>, keyword: &str) -> Vec<Node<'a>> {
-    let statements = function.find(&[Kind::If, Kind::Loop]).into_iter().filter(|node| node.keyword() == keyword);
-    let tests = statements.filter_map(Node::condition);
-    tests.filter(|test| !test.is_statement() && test.text().len() < Slot::MAX_BYTES).collect()
+fn tests(function: Node<'_>, kind: Kind) -> Vec<Node<'_>> {
+    let tests = function.find(kind).into_iter().filter_map(Node::condition);
+    tests.filter(|test| is_plain_test(*test) && test.text().len() < Slot::MAX_BYTES && test.is_rewritable()).collect()
 }
 
 fn other_variables<'a>(tests: &[Node<'a>], variables: &Variables<'a>) -> Vec<Mutant<'a>> {
     let Some(&first) = tests.first() else { return Vec::new() };
-    let numbers: Vec<_> =
-        variables.visible_at(first).filter(|variable| variable.is_number()).take(MAX_VARIABLES).collect();
+    let mut numbers = variables.names_at(first);
+    numbers.retain(|name| variables.shape(*name).is_number());
+    numbers.truncate(MAX_VARIABLES);
     let mut mutants = Vec::new();
-    for old in &numbers {
-        for new in numbers.iter().filter(|new| new.name != old.name && new.type_name == old.type_name) {
-            mutants.extend(in_tests(tests, &[(old.name.text(), new.name.text())], Prior::Rare));
+    for &old in &numbers {
+        for new in numbers.iter().filter(|&&new| new != old && variables.shape(new) == variables.shape(old)) {
+            mutants.extend(in_tests(tests, &[(old.text(), new.text())], Prior::Rare));
         }
     }
     mutants
+}
+
+/// Rows counted as far as the columns go, and the columns as far as the rows.
+fn swapped_bounds<'a>(outer: Node<'a>, inner: Node<'a>) -> Option<Mutant<'a>> {
+    let bound = |test: Node<'a>| test.field("right").filter(|_| test.is_comparison());
+    let (first, second) = bound(outer).zip(bound(inner))?;
+    let looping = outer.statement()?;
+    let counter = outer.field_text("left");
+    if !looping.contains(inner) || first.text() == second.text() || second.mentions(counter) {
+        return None;
+    }
+    let rewrites = vec![
+        (Slot::Test(outer), Edits::replacing(first, second.text()).applied_to(outer)),
+        (Slot::Test(inner), Edits::replacing(second, first.text()).applied_to(inner)),
+    ];
+    let genre = Genre::Swap(first.text().into(), second.text().into());
+    Some(Mutant { genre, node: inner, prior: Prior::Likely, rewrites })
 }
 
 /// Nothing, if that is a change that one test's own mutants include.
@@ -60,9 +76,7 @@ fn in_tests<'a>(tests: &[Node<'a>], pairs: Replacements<'_>, prior: Prior) -> Op
     let mut used = Vec::new();
     for &test in tests {
         let mut edits = Edits::default();
-        for token in
-            test.find(&[Kind::Name, Kind::Binary]).into_iter().map(|part| part.field("operator").unwrap_or(part))
-        {
+        for token in test.find(&[Kind::Name, Kind::Binary]).into_iter().map(|part| part.sign().unwrap_or(part)) {
             if let Some(pair) = pairs.iter().find(|(old, _)| *old == token.text()) {
                 edits.replace(token, format!(" {} ", pair.1));
                 used.push(*pair);

@@ -1,51 +1,87 @@
-//! The mutants of one statement.
+//! The mutants that rewrite a statement where it stands.
 
-use std::collections::HashSet;
+use gabarito_syntax::{Edits, Family, Kind, Node, Variables};
 
-use gabarito_runner::regex;
-use gabarito_syntax::{Edits, Kind, Node, Variable, Variables};
+use super::constants::Constants;
+use super::mutant::{Genre, Mutant, Prior, Slot, as_statement, nothing};
+use super::mutator::Mutator;
 
-use super::expressions::Mutator;
-use super::mutant::{Genre, Mutant, Prior, Slot};
-
-pub(super) fn mutants<'a>(statement: Node<'a>, variables: &Variables<'a>) -> Vec<Mutant<'a>> {
+pub(super) fn mutants<'a>(statement: Node<'a>, variables: &Variables<'a>, constants: &Constants) -> Vec<Mutant<'a>> {
     let mut mutants = Vec::new();
-    for slot in slots(statement, variables).into_iter().filter(|slot| slot.node().text().len() < Slot::MAX_BYTES) {
-        let node = slot.node();
-        let mut mutator = Mutator { variables, slot, mutants: &mut mutants };
-        mutator.mutate_parts();
-        match slot {
-            Slot::Test(_) if statement.is(Kind::If) => {
-                mutator.add(Genre::Invert, node, Prior::Remote, &Edits::wrapping(node, "!(", ")"));
-            }
-            Slot::Value(_) if node.bare().is(Kind::Binary) => {
-                mutator.add(Genre::Negate, node, Prior::Likely, &Edits::wrapping(node, "-(", ")"));
-            }
-            Slot::Statements(..) if !node.is(Kind::Return) => {
-                let prints = regex!(r"^(?:printf|puts|(?:std::)?cout)\b").is_match(node.text());
-                let prior = if prints { Prior::Common } else { Prior::Rare };
-                mutator.add(Genre::Delete, node, prior, &Edits::replacing(node, ";"));
-            }
-            _ => {}
+    for slot in slots(statement, variables).into_iter().filter(|slot| is_copyable(slot.node())) {
+        let mut mutator = Mutator { variables, constants, slot, mutants: &mut mutants };
+        for part in mutator.parts() {
+            mutate_part(&mut mutator, part);
         }
+        mutate_whole(&mut mutator, statement);
     }
     mutants.extend(added_else(statement));
-    mutants.extend(resets(statement, variables));
+    mutants.extend(other_keyword(statement));
     mutants
+}
+
+/// A copy counts no steps, so it must have no statements in it.
+fn is_copyable(node: Node<'_>) -> bool {
+    node.text().len() < Slot::MAX_BYTES && node.find(&[Kind::Block, Kind::Loop]).is_empty()
+}
+
+fn mutate_part<'a>(mutator: &mut Mutator<'a, '_>, part: Node<'a>) {
+    match part.kind() {
+        Kind::Binary | Kind::Assignment | Kind::Update => mutator.mutate_operation(part),
+        Kind::Number => mutator.mutate_number(part),
+        Kind::Character | Kind::String => mutator.mutate_text(part),
+        Kind::Name => mutator.mutate_variable(part),
+        Kind::Call => mutator.mutate_call(part),
+        Kind::Index => mutator.mutate_element(part),
+        Kind::Member if part.text().ends_with(".length") => mutator.mutate_amount(part),
+        _ if part.is(&["true", "false"]) => mutator.mutate_truth(part),
+        _ if part.is(&["pattern_list", "expression_list", "tuple"]) => mutator.reorder_arguments(part),
+        _ if part.is("not_operator") || part.operator() == "!" => {
+            part.children().pop().inspect(|operand| mutator.replace(part, operand.text(), Prior::Likely));
+        }
+        _ => {}
+    }
+    mutator.mutate_sequence(part);
+}
+
+fn mutate_whole<'a>(mutator: &mut Mutator<'a, '_>, statement: Node<'a>) {
+    let node = mutator.slot.node();
+    match mutator.slot {
+        Slot::Test(_) => {
+            mutator.guard_test(node);
+            if statement.is(Kind::If) {
+                let not = if mutator.family() == Family::Python { "not (" } else { "!(" };
+                mutator.add(Genre::Invert, node, Prior::Remote, &Edits::wrapping(node, not, ")"));
+            }
+        }
+        Slot::Value(_) if node.bare().is(Kind::Binary) && mutator.may_be_number(node) => {
+            mutator.add(Genre::Negate, node, Prior::Likely, &Edits::wrapping(node, "-(", ")"));
+        }
+        // Java refuses a function that may end with no value.
+        Slot::Statements(..) if !node.is(Kind::Return) || node.outer_loop().is_some() => {
+            let prints = node.children().into_iter().any(Node::is_print) || node.mentions("cout");
+            let prior = if prints { Prior::Common } else { Prior::Rare };
+            mutator.add(Genre::Delete, node, prior, &Edits::replacing(node, nothing(node)));
+        }
+        _ => {}
+    }
 }
 
 fn slots<'a>(statement: Node<'a>, variables: &Variables<'a>) -> Vec<Slot<'a>> {
     match statement.kind() {
-        Kind::ExpressionStatement | Kind::Return | Kind::Break | Kind::Continue if statement.text() != ";" => {
-            vec![Slot::Statements(statement, statement)]
+        Kind::ExpressionStatement | Kind::Return | Kind::Break | Kind::Continue => {
+            let is_inert = statement.text() == ";" || statement.text().starts_with(['"', '\'']);
+            if is_inert { Vec::new() } else { vec![Slot::of_statement(statement)] }
         }
         Kind::Declaration => start_values(statement, variables),
         Kind::If | Kind::Loop => {
-            let mut slots = Vec::from_iter(statement.condition().filter(|test| !test.is_statement()).map(Slot::Test));
-            for clause in ["initializer", "update"].into_iter().filter_map(|name| statement.field(name)) {
+            let mut slots = Vec::from_iter(statement.condition().filter(|test| is_plain_test(*test)).map(Slot::Test));
+            slots.extend(statement.iterated().filter(|_| !statement.file.family().is_typed()).map(Slot::Value));
+            let clauses = ["initializer", "init", "update", "increment"].into_iter().flat_map(|name| statement.fields(name));
+            for clause in clauses.filter(|clause| clause.is_named()) {
                 if clause.is(Kind::Declaration) {
                     slots.extend(start_values(clause, variables));
-                } else {
+                } else if !clause.is_statement() {
                     slots.push(Slot::Clause(clause));
                 }
             }
@@ -55,62 +91,77 @@ fn slots<'a>(statement: Node<'a>, variables: &Variables<'a>) -> Vec<Slot<'a>> {
     }
 }
 
-/// What the numbers of a declaration start with.
+/// Java works out from `while (true)` and from `instanceof` what may follow.
+pub(super) fn is_plain_test(test: Node<'_>) -> bool {
+    let is_special = test.is("true") || !test.find("instanceof_expression").is_empty();
+    test.is_named() && !test.is_statement() && !(test.file.family() == Family::Java && is_special)
+}
+
+/// What the variables of a declaration start with.
 fn start_values<'a>(declaration: Node<'a>, variables: &Variables<'a>) -> Vec<Slot<'a>> {
-    let names = declaration.fields("declarator").into_iter().filter_map(Node::base_name);
-    let declared = names.filter_map(|name| variables.meant_by(name));
-    let values = declared
-        .filter(|variable| variable.is_number() && variable.is_automatic())
-        .filter_map(|variable| variable.value);
-    values.filter(|value| !value.is(&["initializer_list", "argument_list"])).map(Slot::Value).collect()
+    let values: Vec<Node<'a>> = if declaration.file.family() == Family::C {
+        let names = declaration.fields("declarator").into_iter().filter_map(Node::base_name);
+        let declared = names.filter_map(|name| variables.meant_by(name));
+        let numbers = declared.filter(|variable| variables.shape(variable.name).is_number() && variable.is_automatic());
+        numbers.filter_map(|variable| variable.value).collect()
+    } else if declaration.keyword() == "final" || declaration.field_text("type") == "var" {
+        Vec::new()
+    } else {
+        declaration.children().into_iter().filter_map(|declarator| declarator.field("value")).collect()
+    };
+    let lists = ["initializer_list", "argument_list", "array_initializer"];
+    values.into_iter().filter(|value| !value.is(&lists)).map(Slot::Value).collect()
 }
 
-/// For an `if` that has no last `else`, and another `if` right after it.
-fn added_else(first: Node<'_>) -> Option<Mutant<'_>> {
-    if !first.is(Kind::If) || !first.parent()?.is(Kind::Block) {
-        return None;
-    }
-    let second = first.later_siblings().next()?;
-    let last = std::iter::successors(Some(first), |link| link.otherwise()).last()?;
-    // The copy counts no steps, so it must have no loop.
-    let is_copyable = |node: Node<'_>| node.text().len() < 2000 && node.find(Kind::Loop).is_empty();
-    if !second.is(Kind::If) || !last.is(Kind::If) || !is_copyable(first) || !is_copyable(second) {
-        return None;
-    }
-    let text = format!("{} else {}", Edits::wrapping(last.body()?, "{", "}").applied_to(first), second.text());
-    let rewrites = vec![(Slot::Statements(first, second), text)];
-    Some(Mutant { genre: Genre::AddElse, node: second, prior: Prior::Common, rewrites })
-}
-
-/// For a loop: each variable from outside that it changes, set to its first value at each turn.
-fn resets<'a>(looping: Node<'a>, variables: &Variables<'a>) -> Vec<Mutant<'a>> {
-    let Some(body) = looping.body().filter(|body| looping.is(Kind::Loop) && body.is(Kind::Block)) else {
+/// For an `if` that has no last `else`, and other `if`s right after it.
+fn added_else(first: Node<'_>) -> Vec<Mutant<'_>> {
+    let is_in_block = first.parent().is_some_and(|up| up.is(Kind::Block));
+    if !first.is(Kind::If) || !is_in_block {
         return Vec::new();
-    };
-    let Some(&first) = body.children().first() else { return Vec::new() };
-    let changed: HashSet<&str> = body.descendants().filter_map(Node::target).map(Node::text).collect();
-    let reset = |variable: &Variable<'a>| {
-        let name = variable.name.text();
-        let value = first_value(variable, looping).map_or("0", Node::text);
-        Mutant {
-            genre: Genre::Reset(name.into(), value.into()),
-            node: looping,
-            prior: Prior::Common,
-            rewrites: vec![(Slot::Before(first), format!("{name}={value};"))],
+    }
+    /// All are copied into each version.
+    const MAX_IN_A_ROW: usize = 12;
+    let is_open = |link: &Node<'_>| link.chain().1.is_none();
+    let later = first.later_siblings().take_while(|next| next.is(Kind::If)).take(MAX_IN_A_ROW + 1);
+    let row: Vec<Node<'_>> = std::iter::once(first).chain(later).collect();
+    let is_copyable = |node: &Node<'_>| node.text().len() < 2000 && node.find(Kind::Loop).is_empty();
+    if row.len() < 2 || row.len() > MAX_IN_A_ROW || !is_open(&first) || !row.iter().all(is_copyable) {
+        return Vec::new();
+    }
+    // Each version reaches to the end of the row, so that those of the later `if`s lie inside it.
+    let slot = Slot::Statements(first, row[row.len() - 1]);
+    let joining = |count: usize| {
+        let mut edits = Edits::default();
+        for pair in row.windows(2).take(count).take_while(|pair| is_open(&pair[0])) {
+            if first.file.family() == Family::Python {
+                edits.wrap(pair[1], "el", "");
+                continue;
+            }
+            // Without braces, the `else` could go to an `if` inside.
+            pair[0].chain().0.pop().and_then(Node::body).inspect(|body| edits.wrap(*body, "{", "}"));
+            edits.wrap(pair[1], "else ", "");
         }
+        Mutant::new(Genre::AddElse, row[1], Prior::Common, slot, edits.applied_within(first.file, slot.bytes()))
     };
-    let outer = variables.visible_at(looping).filter(|variable| variable.is_number());
-    outer.filter(|variable| changed.contains(variable.name.text())).map(reset).collect()
+    vec![joining(1), joining(row.len())]
 }
 
-/// The number that a variable was last given before a loop.
-fn first_value<'a>(variable: &Variable<'a>, looping: Node<'a>) -> Option<Node<'a>> {
-    let gives_it = |part: &Node<'a>| {
-        part.is(Kind::Assignment)
-            && part.end() <= looping.start()
-            && part.operator() == "="
-            && part.field_text("left") == variable.name.text()
+/// `break` for `continue`, and in Python `if` for `elif` or `while`, and the reverse.
+fn other_keyword(statement: Node<'_>) -> Option<Mutant<'_>> {
+    let is_python = statement.file.family() == Family::Python;
+    let is_alone = statement.field("alternative").is_none();
+    let other = match statement.keyword() {
+        "break" if statement.enclosing(&[Kind::Loop, Kind::Switch])?.is(Kind::Loop) => "continue",
+        "continue" if !super::additions::must_not_end(statement.outer_loop()?) => "break",
+        "elif" => "if",
+        "if" if is_python && is_alone => "while",
+        "while" if is_python && is_alone => "if",
+        _ => return None,
     };
-    let assigned = looping.parent()?.descendants().rfind(gives_it).and_then(|assignment| assignment.field("right"));
-    assigned.or(variable.value).filter(|value| value.is(Kind::Number))
+    let genre = Genre::Replace(statement.keyword().into(), other.into());
+    if statement.is_jump() {
+        return Some(Mutant::new(genre, statement, Prior::Likely, Slot::of_statement(statement), as_statement(other, statement)));
+    }
+    let keyword = statement.descendants().find(|part| part.is_token())?;
+    Some(Mutant::new(genre, keyword, Prior::Rare, Slot::Value(keyword), other.into()))
 }

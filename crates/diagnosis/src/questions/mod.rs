@@ -40,7 +40,7 @@ pub fn questions(
     questions.extend(candidates.broken_relation(solution, &tiny).into_iter().flat_map(of_relation));
     let mut files = sources.parse();
     files.retain(|file| solution.program.sources().files.contains_key(&file.name));
-    let subject = Subject::new(check, solution, &files);
+    let subject = Subject::new(check, solution, sources, &files);
     questions.extend(choice::least_like_examples(&subject, candidates, &tiny, MAX_QUESTIONS));
     let mut asked = std::collections::HashSet::new();
     questions.retain(|question| asked.insert(question.input.clone()));

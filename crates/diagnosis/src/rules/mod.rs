@@ -5,6 +5,7 @@ mod c_formats;
 mod c_types;
 mod compiler_warnings;
 mod meanings;
+mod values;
 mod wording;
 
 mod arithmetic {
@@ -32,6 +33,8 @@ mod ending {
     pub mod hidden_exception;
     mod meanings;
     pub mod running_time;
+    pub mod unbound_variable;
+    pub mod values_at_crash;
 }
 mod judges {
     pub mod cpp_in_c;
@@ -45,12 +48,15 @@ mod judges {
     pub mod windows_only;
 }
 mod logic {
+    mod chance;
     pub mod compared_strings;
     pub mod copied_arguments;
     pub mod default_sort;
     pub mod hidden_variable;
+    pub mod impossible_test;
     pub mod missing_braces;
     pub mod missing_return;
+    mod mistake;
     mod mutant_wording;
     pub mod not_reset;
     pub mod small_change;
@@ -71,8 +77,10 @@ mod outside {
     pub mod lenient_option;
     pub mod symptom;
     pub mod without_streams;
+    pub mod wrong_numbers_too;
 }
 mod printing {
+    pub mod end_of_file;
     pub mod extra_text;
     pub mod format_mismatch;
     pub mod labels;
@@ -92,7 +100,9 @@ mod reading {
     pub mod text_as_number;
 }
 mod trail {
+    pub mod early_end;
     pub mod nothing_printed;
+    mod steps;
     pub mod wrong_value;
 }
 
@@ -149,6 +159,7 @@ pub(crate) static RULES: &[&Rule] = &[
     &arithmetic::caret_as_power::RULE,
     &logic::hidden_variable::RULE,
     &printing::variable_in_quotes::RULE,
+    &logic::impossible_test::RULE,
     &logic::stray_semicolon::RULE,
     &logic::missing_braces::RULE,
     &arithmetic::division::RULE,
@@ -156,6 +167,7 @@ pub(crate) static RULES: &[&Rule] = &[
     &arithmetic::narrow_reals::RULE,
     &reading::scanner_one_word::RULE,
     // Text.
+    &printing::end_of_file::RULE,
     &printing::extra_text::RULE,
     &printing::printer_at_fault::RULE,
     &printing::labels::RULE,
@@ -164,6 +176,7 @@ pub(crate) static RULES: &[&Rule] = &[
     &logic::small_change::RULE,
     // How the run ended.
     &reading::second_scanner::RULE,
+    &ending::unbound_variable::RULE,
     &ending::exception::RULE,
     &ending::hidden_exception::RULE,
     &ending::running_time::RULE,
@@ -173,8 +186,11 @@ pub(crate) static RULES: &[&Rule] = &[
     &arithmetic::not_a_number::RULE,
     &memory::optimisation::RULE,
     &trail::wrong_value::RULE,
+    &trail::early_end::RULE,
     &trail::nothing_printed::RULE,
     // Advice.
+    &ending::values_at_crash::RULE,
+    &outside::wrong_numbers_too::RULE,
     &outside::lenient_option::RULE,
 ];
 

@@ -91,6 +91,18 @@ impl<'a> Check<'a> {
         Ok(())
     }
 
+    /// For each input, what the opinions that pass the examples print, if it is the same for all of them.
+    pub fn agreed_answers(&self, inputs: &[Candidate]) -> Vec<Option<Vec<u8>>> {
+        let voices = self.problem.opinions.par_iter().filter_map(|opinion| self.voice(opinion).ok());
+        let outputs: Vec<_> = voices.map(|voice| Candidates::outputs(&voice.solution, inputs)).collect();
+        let agreed = |nth: usize| {
+            let first = outputs.first()?.get(nth)?.clone()?;
+            let is_same = |other: &Vec<u8>| crate::compare::words(other).eq(crate::compare::words(&first));
+            outputs.iter().all(|own| own.get(nth).is_some_and(|it| it.as_ref().is_some_and(is_same))).then_some(first)
+        };
+        (0..inputs.len()).map(agreed).collect()
+    }
+
     /// A program that is only to answer candidates. `None` if it does not build.
     pub fn built(&self, sources: &Sources) -> Option<Solution<'a>> {
         let options = BuildOptions { online_judge: sources.tests_online_judge(), ..BuildOptions::default() };

@@ -3,7 +3,7 @@
 use gabarito_syntax::{Node, SourceFile};
 
 use crate::language::{Entry, Exception, Files, Language, Meaning, Staged, by_system, frames, stage_as_text};
-use crate::language::{Helper, Precompiled, Warm};
+use crate::language::{FORMER_ENTRY, Helper, Precompiled, Warm};
 use crate::regex;
 
 /// Java, through any JDK.
@@ -121,6 +121,7 @@ pub fn needs_java_25(parsed: &SourceFile) -> Option<Node<'_>> {
 
 fn stage(language: &Language, files: &Files, entry: &str, imported: &[String]) -> Staged {
     let mut staged = Staged::default();
+    let mut former_class = None;
     for (name, bytes) in stage_as_text(language, files, entry, imported).files {
         let Some(parsed) = language.parse(&bytes).filter(|_| language.is_source(&name)) else {
             staged.sources.extend(language.is_source(&name).then(|| name.clone()));
@@ -138,11 +139,16 @@ fn stage(language: &Language, files: &Files, entry: &str, imported: &[String]) -
         if name == entry {
             staged.entry = main_class(&parsed, is_compact, &mut source);
         }
+        // A driver that starts the program needs its class, and not its file.
+        if files.get(FORMER_ENTRY).is_some_and(|former| former == name.as_bytes()) {
+            former_class = Some(main_class(&parsed, is_compact, &mut source));
+        }
         let new_name = format!("{folder}{stem}.java");
         staged.sources.push(new_name.clone());
         staged.files.insert(new_name.clone(), source.into_bytes());
         staged.renamed.insert(new_name, name.clone());
     }
+    staged.files.extend(former_class.map(|class| (FORMER_ENTRY.into(), class.into_bytes())));
     staged
 }
 

@@ -6,7 +6,7 @@ use super::entry;
 use super::paths::imported_paths;
 use crate::cache::digest;
 use crate::error::SourceError;
-use crate::language::{Entry, Files, Helper, Language, MAX_SOURCE_BYTES, Precompiled, Staged};
+use crate::language::{Entry, FORMER_ENTRY, Files, Helper, Language, MAX_SOURCE_BYTES, Precompiled, Staged};
 use crate::languages::{BUILD_AND_RUN, EXECUTABLE, SCRIPT};
 use crate::regex;
 
@@ -160,7 +160,7 @@ impl Sources {
     pub fn started_by(&self, name: &str, script: &str) -> Self {
         let mut copy = Self { entry: name.into(), ..self.clone() };
         copy.files.insert(name.into(), script.into());
-        copy.files.insert("gabarito.entry".into(), self.entry.clone().into());
+        copy.files.insert(FORMER_ENTRY.into(), self.entry.clone().into());
         copy
     }
 

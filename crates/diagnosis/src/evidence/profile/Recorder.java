@@ -7,11 +7,16 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /** Records a run of a Java program. records.rs describes the records, and settings.rs the settings. */
 public final class Recorder {
     private static final int MAX_SITES = 20000;
     private static final int MAX_RECORDS = 50000;
+    private static final int MAX_ITEMS = 30;
+    private static final int MAX_VALUE_LENGTH = 80;
     private static final int STEPS_PER_PRINT = 200;
     private static final long MAX_STEPS = Long.parseLong(System.getenv("GABARITO_STEPS"));
     private static final long WATCHED_BYTE = Long.parseLong(System.getenv("GABARITO_BYTE"));
@@ -45,6 +50,74 @@ public final class Recorder {
         COUNTS[site]++;
         if (printed <= WATCHED_BYTE) {
             LATEST[site] = steps;
+        }
+    }
+
+    /** Records a value, and passes it on. */
+    public static <T> T value(int site, T value) {
+        note(site, shown(value));
+        return value;
+    }
+
+    /** The same. */
+    public static int value(int site, int value) {
+        note(site, String.valueOf(value));
+        return value;
+    }
+
+    /** The same. */
+    public static long value(int site, long value) {
+        note(site, String.valueOf(value));
+        return value;
+    }
+
+    /** The same. */
+    public static float value(int site, float value) {
+        note(site, String.valueOf(value));
+        return value;
+    }
+
+    /** The same. */
+    public static double value(int site, double value) {
+        note(site, String.valueOf(value));
+        return value;
+    }
+
+    /** The same. */
+    public static char value(int site, char value) {
+        note(site, "'" + value + "'");
+        return value;
+    }
+
+    /** The same. */
+    public static boolean value(int site, boolean value) {
+        note(site, String.valueOf(value));
+        return value;
+    }
+
+    /** Nothing for an object of the program's own, whose {@code toString} could do anything. */
+    private static String shown(Object value) {
+        if (value instanceof String) {
+            return "\"" + value + "\"";
+        }
+        if (value instanceof int[] && ((int[]) value).length <= MAX_ITEMS) {
+            return Arrays.toString((int[]) value);
+        }
+        if (value instanceof List && ((List<?>) value).size() <= MAX_ITEMS) {
+            List<String> items = new ArrayList<>();
+            for (Object item : (List<?>) value) {
+                items.add(item instanceof List ? "[...]" : shown(item));
+            }
+            return items.contains("") ? "" : items.toString();
+        }
+        boolean isPlain = value == null || value instanceof Number || value instanceof Boolean || value instanceof Character;
+        return isPlain ? String.valueOf(value) : "";
+    }
+
+    private static void note(int site, String text) {
+        if (records++ < MAX_RECORDS) {
+            String start = text.substring(0, Math.min(text.length(), MAX_VALUE_LENGTH)).replace("\n", "\\n");
+            RECORDS.append("value ").append(site).append(' ').append(printed).append(' ').append(start).append('\n');
         }
     }
 

@@ -7,12 +7,8 @@ use gabarito_syntax::{Edits, Kind, Node, SourceFile, Variables, nodes};
 use super::sites::{Role, Sites};
 use super::{c_calls, c_memory};
 
-pub(super) fn copy<'a>(
-    sources: &Sources,
-    files: &'a [SourceFile],
-    variables: &Variables<'a>,
-    sites: &mut Sites<'a>,
-) -> Sources {
+/// The edits that count steps, and that watch reads, prints and memory.
+pub(super) fn watching<'a>(files: &'a [SourceFile], variables: &Variables<'a>, sites: &mut Sites<'a>) -> Edits<'a> {
     let mut edits = counting_steps(files, variables, sites);
     // A crash in a loop's test is the loop's, and not that of the last statement in it.
     for (site, &(node, role)) in sites.0.iter().enumerate() {
@@ -22,7 +18,7 @@ pub(super) fn copy<'a>(
     }
     c_calls::watch(files, variables, sites, &mut edits);
     c_memory::watch(files, variables, sites, &mut edits);
-    with_recorder(sources, files, edits)
+    edits
 }
 
 /// The edits that count steps and calls, and that fill unset variables.

@@ -36,6 +36,18 @@ pub(super) fn watch<'a>(
             edits.wrap(index, format!("gabarito_index({site},("), format!("),{length})"));
         }
     }
+    for element in nodes(files, Kind::Index).into_iter().filter(|element| is_evaluated(*element)) {
+        let is_unset = variables.indexed_by(element).is_some_and(|(array, _)| array.dimensions > 0 && starts_unset(array));
+        if let Some(reading) = reading_of(element)
+            && is_unset
+            && variables.shape(element).is_number()
+            && !element.has_effects()
+        {
+            let site = sites.add(element, Role::Watched);
+            let text = element.text().replace('\n', " ");
+            edits.wrap(reading, format!("(gabarito_use({site},&{text},sizeof {text}),"), ")");
+        }
+    }
     for name in nodes(files, Kind::Name) {
         let Some(variable) = variables.meant_by(name).filter(|variable| variable.name != name) else { continue };
         let is_scalar = variable.dimensions == 0 && (variable.pointers > 0 || variable.is_number());
@@ -71,7 +83,7 @@ fn index_and_length<'a>(element: Node<'a>, variables: &Variables<'a>) -> Option<
 }
 
 /// The expression that uses this variable's value, unless it is only given one here.
-fn reading_of(name: Node<'_>) -> Option<Node<'_>> {
+pub(super) fn reading_of(name: Node<'_>) -> Option<Node<'_>> {
     let is_user = |up: &Node<'_>| !up.is(Kind::Parentheses) || up.parent().is_some_and(Node::is_statement);
     let user = name.outwards().skip(1).find(is_user)?;
     if user.target().is_some_and(|target| target.bare() == name) {

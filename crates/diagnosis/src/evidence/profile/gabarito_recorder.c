@@ -8,14 +8,14 @@
 
 enum { MAX_SITES = 20000, MAX_RECORDS = 50000, MAX_DEPTH = 100000, STEPS_PER_CALL = 30 };
 
-int gabarito_change = -1;
+long long gabarito_steps, gabarito_max_steps;
 
 static struct {
     long long count, latest;
     char has_reported;
 } sites[MAX_SITES];
 static FILE *trace;
-static long long steps, max_steps, watched_byte, fill_byte, fill_site, stays_inside;
+static long long watched_byte, fill_byte, fill_site, stays_inside;
 static long printed, consumed;
 static int current = -1, highest, depth, records;
 
@@ -28,7 +28,7 @@ static void finish(const char *how) {
     if (trace) {
         for (int site = 0; site <= highest; site++)
             if (sites[site].count) fprintf(trace, "count %d %lld %lld\n", site, sites[site].count, sites[site].latest);
-        fprintf(trace, "%s %d %lld %ld\n", how, current, steps, ftell(stdin));
+        fprintf(trace, "%s %d %lld %ld\n", how, current, gabarito_steps, ftell(stdin));
         fclose(trace);
         trace = NULL;
     }
@@ -55,13 +55,13 @@ static void on_crash(int number) {
 __attribute__((destructor)) static void on_end(void) { finish("ended"); }
 
 __attribute__((constructor(101))) static void on_start(void) {
-    max_steps = setting("GABARITO_STEPS", 0);
+    gabarito_max_steps = setting("GABARITO_STEPS", 0);
     watched_byte = setting("GABARITO_BYTE", 0);
     fill_byte = setting("GABARITO_FILL", 0);
     fill_site = setting("GABARITO_FILL_SITE", -1);
     stays_inside = setting("GABARITO_STAY_INSIDE", 0);
-    gabarito_change = (int)setting("GABARITO_CHANGE", -1);
-    if (gabarito_change < 0) trace = fopen("gabarito.trace", "w");
+    if (getenv("GABARITO_MUTANTS")) return;
+    trace = fopen("gabarito.trace", "w");
     signal(SIGSEGV, on_crash);
     signal(SIGFPE, on_crash);
     signal(SIGABRT, on_crash);
@@ -70,7 +70,7 @@ __attribute__((constructor(101))) static void on_start(void) {
 
 static void count(int site) {
     sites[site].count++;
-    if (printed <= watched_byte) sites[site].latest = steps;
+    if (printed <= watched_byte) sites[site].latest = gabarito_steps;
     if (site > highest) highest = site;
 }
 
@@ -82,7 +82,7 @@ static void defect(const char *kind, int site, long long a, long long b) {
 
 void gabarito_step(int site) {
     current = site;
-    if (++steps > max_steps) stop("out-of-steps");
+    if (++gabarito_steps > gabarito_max_steps) stop("out-of-steps");
     count(site);
 }
 
@@ -101,7 +101,7 @@ void gabarito_leave(const int *caller) {
 }
 
 void gabarito_before(void) {
-    steps += STEPS_PER_CALL;
+    gabarito_steps += STEPS_PER_CALL;
     printed = ftell(stdout);
     consumed = ftell(stdin);
 }
@@ -123,7 +123,7 @@ void gabarito_fill(int site, void *memory, size_t size) {
     int byte = fill_site < 0 || fill_site == site ? (int)fill_byte : 0;
     memset(memory, byte == 1 ? 0 : byte, size);
     if (byte == 1 && size) *(char *)memory = 1;
-    steps += (long long)(size / 256);
+    gabarito_steps += (long long)(size / 256);
     count(site);
 }
 
@@ -150,4 +150,16 @@ long long gabarito_index(int site, long long index, long long length) {
     /* What the access destroys may be the recorder's own memory. */
     if (trace && records++ < 10) fflush(trace);
     return stays_inside && length > 0 ? 0 : index;
+}
+
+void gabarito_value(int site, double real, long long whole) {
+    if (!trace || records++ >= MAX_RECORDS) return;
+    fprintf(trace, "value %d %ld ", site, ftell(stdout));
+    if (real == (double)whole) fprintf(trace, "%lld\n", whole);
+    else fprintf(trace, "%.10g\n", real);
+}
+
+int gabarito_truth(int site, int holds) {
+    if (trace && records++ < MAX_RECORDS) fprintf(trace, "value %d %ld %s\n", site, ftell(stdout), holds ? "true" : "false");
+    return holds;
 }

@@ -2,6 +2,7 @@
 "use strict";
 const fs = require("node:fs");
 const path = require("node:path");
+const { inspect } = require("node:util");
 
 const MAX_RECORDS = 50000;
 const STEPS_PER_PRINT = 200;
@@ -24,6 +25,15 @@ function gabaritoStep(site) {
   if (printed <= watchedByte) sites[site].latest = steps;
 }
 
+/** @template T @param {number} site @param {T} value */
+function gabaritoValue(site, value) {
+  if (records.length < MAX_RECORDS) {
+    const text = inspect(value, { breakLength: Infinity, compact: true, customInspect: false, maxArrayLength: 20 });
+    records.push(`value ${site} ${printed} ${text.slice(0, 80).replaceAll("\n", " ")}`);
+  }
+  return value;
+}
+
 const write = process.stdout.write.bind(process.stdout);
 
 /** @param {string | Uint8Array} text */
@@ -37,7 +47,7 @@ function recordedWrite(text) {
   return write(text);
 }
 
-Object.assign(globalThis, { gabaritoStep });
+Object.assign(globalThis, { gabaritoStep, gabaritoValue });
 process.stdout.write = recordedWrite;
 process.on("exit", () => {
   const counts = sites.flatMap(({ count, latest }, site) => `count ${site} ${count} ${latest}`);

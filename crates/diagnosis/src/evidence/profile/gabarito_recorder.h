@@ -9,8 +9,9 @@ extern "C" {
 #define GABARITO_AUTO __auto_type
 #endif
 
-/* The number of the change that this run tries, or -1. */
-extern int gabarito_change;
+/* The mutants that this run tries, by their numbers. */
+extern char gabarito_chosen[];
+extern long long gabarito_steps, gabarito_max_steps;
 
 void gabarito_step(int site);
 void gabarito_at(int site);
@@ -22,6 +23,10 @@ void gabarito_before(void);
 void gabarito_printed(int site);
 /* `result` is how many values were read, or -1 at the end of the input. */
 void gabarito_read(int site, int result);
+
+/* Takes a number both ways, since neither type holds every value of the other. */
+void gabarito_value(int site, double real, long long whole);
+int gabarito_truth(int site, int holds);
 
 void gabarito_fill(int site, void *memory, __SIZE_TYPE__ size);
 void *gabarito_malloc(int site, __SIZE_TYPE__ size);

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import builtins
 import io
 import os
 import runpy
 import sys
+from collections.abc import Iterable, Iterator
 from types import FrameType
-from typing import Any
+from typing import Any, TypeVar
+
+Value = TypeVar("Value")
 
 FOLDER = os.path.dirname(os.path.abspath(__file__)) + os.sep
 MAX_RECORDS = 50000
+MAX_ITEMS = 30
 # A traced line costs about as much as this many steps of C.
 STEPS_PER_LINE = 20
 
@@ -58,12 +63,35 @@ class Recorder:
                 os._exit(99)
         return self.on_event
 
+    def value(self, site: int, value: Value) -> Value:
+        """Records a value, and passes it on."""
+        if len(self.records) < MAX_RECORDS:
+            self.settle()
+            self.records.append(f"value {site} {self.printed} {shown(value, 2)[:80]}")
+        return value
+
+    def items(self, site: int, items: Iterable[Value]) -> Iterator[Value]:
+        for item in items:
+            yield self.value(site, item)
+
     def finish(self, how: str) -> None:
         sys.settrace(None)
         self.settle()
         counts = [f"count {site} {count} {latest}" for site, (count, latest) in self.counts.items()]
         with open("gabarito.trace", "w", encoding="utf-8") as trace:
             print(*self.records, *counts, f"{how} {self.current} {self.steps} {self.consumed}", sep="\n", file=trace)
+
+
+def shown(value: object, depth: int) -> str:
+    """Nothing for an object of the program's own, whose `__repr__` could do anything."""
+    return repr(value) if is_plain(value, depth) else ""
+
+
+def is_plain(value: Any, depth: int) -> bool:
+    if type(value) in (list, tuple, set, dict):
+        parts = [*value, *value.values()] if type(value) is dict and len(value) <= MAX_ITEMS else value
+        return depth > 0 and len(value) <= MAX_ITEMS and all(is_plain(part, depth - 1) for part in parts)
+    return value is None or type(value) in (bool, int, float, str)
 
 
 def site_of(frame: FrameType) -> str | None:
@@ -83,6 +111,7 @@ def main() -> None:
         sys.stdout.reconfigure(newline="\n")
     sys.path[0] = os.path.dirname(entry)
     recorder = Recorder()
+    vars(builtins).update(gabarito_value=recorder.value, gabarito_items=recorder.items)
     sys.settrace(recorder.on_event)
     try:
         runpy.run_path(entry, run_name="__main__")

@@ -7,11 +7,12 @@ pub(super) mod c;
 mod c_calls;
 mod c_memory;
 mod copies;
+mod probes;
 mod records;
 mod settings;
 mod sites;
 
-pub(super) use copies::recording_copy;
-pub(crate) use records::{Profile, Read, Stop};
+pub(super) use copies::{copy_with_probes, recording_copy};
+pub(crate) use records::{Profile, Read, Stop, Value};
 pub(crate) use settings::{Fill, Settings};
 pub(crate) use sites::{Role, Sites};

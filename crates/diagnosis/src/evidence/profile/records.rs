@@ -9,6 +9,7 @@
 //! | `count` | how often the site ran; the last step at which it did before the watched byte was printed |
 //! | `outside`, `overfilled` | the index; the array's length |
 //! | `unset` | none |
+//! | `value` | how many bytes had been printed; then the value, as text |
 //! | `ended`, `crashed`, `out-of-steps`, `too-deep` | the steps taken; the bytes of input taken, or -1 |
 
 use std::collections::HashMap;
@@ -32,9 +33,14 @@ impl Read<'_> {
     /// Whether it got fewer values than it asked for.
     pub fn is_short(&self) -> bool {
         let is_scanf = self.node.is(Kind::Call) && self.node.callee().ends_with("scanf");
-        let wanted = if is_scanf { conversions(self.node).len() } else { 1 };
+        let wanted = if is_scanf { values_wanted(self.node) } else { 1 };
         wanted > 0 && self.values.is_none_or(|values| values < wanted)
     }
+}
+
+/// `%n` takes an argument, and reads nothing.
+fn values_wanted(scanf: Node<'_>) -> usize {
+    conversions(scanf).iter().filter(|conversion| conversion.letter != 'n').count()
 }
 
 pub(crate) struct Count<'a> {
@@ -44,6 +50,16 @@ pub(crate) struct Count<'a> {
     pub times: u64,
     /// The last step at which it ran before the watched byte was printed; 0 if it did not.
     pub latest: u64,
+}
+
+/// A value that the run had.
+pub(crate) struct Value<'a> {
+    pub node: Node<'a>,
+    pub role: Role,
+    /// Empty if it cannot be shown.
+    pub text: String,
+    /// How many bytes had been printed by then.
+    pub printed: usize,
 }
 
 pub(crate) struct Overrun<'a> {
@@ -72,6 +88,8 @@ pub(crate) struct Profile<'a> {
     pub reads: Vec<Read<'a>>,
     pub counts: Vec<Count<'a>>,
     pub overruns: Vec<Overrun<'a>>,
+    /// In their order. Only a copy with probes has any.
+    pub values: Vec<Value<'a>>,
     /// The uses of variables that still held their fill.
     pub unset_uses: Vec<Node<'a>>,
     pub stop: Stop,
@@ -91,6 +109,8 @@ struct Record<'a, 't> {
     place: Option<(Node<'a>, Role)>,
     /// -1 for one that is missing.
     numbers: [i64; 3],
+    /// All that follows the first number.
+    text: &'t str,
 }
 
 impl Record<'_, '_> {
@@ -114,6 +134,7 @@ impl<'a> Profile<'a> {
             reads: Vec::new(),
             counts: Vec::new(),
             overruns: Vec::new(),
+            values: Vec::new(),
             unset_uses: Vec::new(),
             stop: Stop::Unknown,
             last: None,
@@ -136,7 +157,8 @@ impl<'a> Profile<'a> {
                 Some(index) => sites.0.get(index).copied(),
                 None => *known_lines.entry(site).or_insert_with(|| by_line(site)),
             };
-            profile.add(&Record { word, site: index, place, numbers });
+            let text = line.splitn(4, ' ').nth(3).unwrap_or_default();
+            profile.add(&Record { word, site: index, place, numbers, text });
         }
         profile
     }
@@ -170,6 +192,10 @@ impl<'a> Profile<'a> {
             }
             ("outside", _) => self.overruns.push(Overrun { node, index: Some(first), length: second }),
             ("overfilled", _) => self.overruns.push(Overrun { node, index: None, length: second }),
+            ("value", _) => {
+                let printed = first.try_into().unwrap_or_default();
+                self.values.push(Value { node, role, text: record.text.into(), printed });
+            }
             ("unset", _) => self.unset_uses.push(node),
             _ => {}
         }

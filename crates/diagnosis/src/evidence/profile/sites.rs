@@ -15,6 +15,16 @@ pub(crate) enum Role {
     End,
     /// A call, an index or a variable is watched.
     Watched,
+    /// The test of an `if` or a loop comes out true or false.
+    Test,
+    /// A variable, an element or a call gives its value.
+    Read,
+    /// A variable or an element gets a value.
+    Write,
+    /// A loop takes its next item.
+    Item,
+    /// A function gives its result.
+    Return,
 }
 
 #[derive(Clone, Default)]

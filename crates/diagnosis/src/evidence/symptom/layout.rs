@@ -53,24 +53,22 @@ pub(crate) fn of_layout(expected: &[u8], actual: &[u8], origin: &Origin) -> Symp
             msg!("Line {line} has a carriage return (\\r).", "A linha {line} tem um retorno de carro (\\r)."),
         )
     } else if is_blank(printed.first()) && !is_blank(wanted.first()) && (breaks > 0 || is_last) && !is_first {
-        symptom(
-            Code::TrailingSpace,
-            line,
-            byte,
-            msg!("Line {line} has a trailing space.", "A linha {line} termina com um espaço."),
-        )
+        let message = match printed[0] {
+            b'\t' => msg!("Line {line} ends with a tab.", "A linha {line} termina com uma tabulação."),
+            _ => msg!("Line {line} has a trailing space.", "A linha {line} termina com um espaço."),
+        };
+        symptom(Code::TrailingSpace, line, byte, message)
     } else if breaks == wanted_breaks
         && is_blank(printed.last())
         && !is_blank(wanted.last())
         && (breaks > 0 || is_first)
     {
         let line = line + breaks;
-        symptom(
-            Code::LeadingSpace,
-            line,
-            byte,
-            msg!("Line {line} starts with a space.", "A linha {line} começa com um espaço."),
-        )
+        let message = match printed.last() {
+            Some(b'\t') => msg!("Line {line} starts with a tab.", "A linha {line} começa com uma tabulação."),
+            _ => msg!("Line {line} starts with a space.", "A linha {line} começa com um espaço."),
+        };
+        symptom(Code::LeadingSpace, line, byte, message)
     } else if breaks == wanted_breaks {
         symptom(
             Code::OtherSpacing,

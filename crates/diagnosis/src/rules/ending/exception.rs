@@ -17,6 +17,15 @@ pub static RULE: Rule = Rule {
     check: Examine::Run(check),
 };
 const CODES: [Code; MEANINGS.len() + 1] = crate::rules::meanings::codes(MEANINGS, Code::StoppedHere);
+const EFFECTS: [Code; 7] = [
+    Code::IndexOutside,
+    Code::EndlessRecursion,
+    Code::EmptyCollection,
+    Code::NullPointer,
+    Code::MissingKey,
+    Code::DivisionByZero,
+    Code::StoppedHere,
+];
 
 fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
     let Some(exception) = &case.trial.exception else { return };
@@ -33,5 +42,7 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
         }
         None => return,
     };
-    findings.add(Proof::Confirmed, finding.located(location));
+    // Where it stopped says less than the change that mends it, unless the exception itself names the mistake.
+    let is_only_an_effect = EFFECTS.contains(&finding.code) && findings.has(Code::SmallChange);
+    findings.add(if is_only_an_effect { Proof::Observed } else { Proof::Confirmed }, finding.located(location));
 }

@@ -165,16 +165,6 @@ pub const MEANINGS: &[Meaning] = &[
         },
     },
     Meaning {
-        code: Code::UnsetVariable,
-        pattern: || regex!(r"^UnboundLocalError"),
-        message: |_| {
-            msg!(
-                "This reads a variable of the function before it is given a value. To change one from outside the function, declare it `global`.",
-                "Aqui uma variável da função é lida antes de receber valor. Para alterar uma de fora da função, declare-a `global`."
-            )
-        },
-    },
-    Meaning {
         code: Code::ReadsAFile,
         pattern: || regex!(r"^FileNotFound|ENOENT"),
         message: |_| {

@@ -13,7 +13,7 @@ use crate::findings::{Findings, Proof};
 use crate::rule::{Examine, Need, Rule, Stage};
 
 pub static RULE: Rule = Rule {
-    codes: &[Code::NotReset],
+    codes: &[Code::NotReset, Code::FirstCaseOnly],
     stage: Stage::Logic,
     needs: &[Need::SteadyOutput, Need::Unsettled],
     check: Examine::Run(check),
@@ -44,6 +44,14 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
             );
             findings.add(Proof::Confirmed, Finding::defect(Code::NotReset, message).with("name", name.text()).at(name));
         }
+        None if case.ends_early() && leaves_input_unread(case) => {
+            let message = msg!(
+                "The program stops after the first case, and never reads the next. The input has several cases: repeat until it ends.",
+                "O programa para depois do primeiro caso, e nunca lê o seguinte. A entrada tem vários casos: repita até ela acabar."
+            );
+            let first_read = case.profile().and_then(|profile| profile.reads.first()).map(|read| read.node);
+            findings.add(Proof::Confirmed, Finding::note(Code::FirstCaseOnly, message).at(first_read));
+        }
         None => {
             let message = msg!(
                 "Each case of this input passes alone, and they fail together. Something is kept from one case to the next: what is not reset?",
@@ -52,6 +60,12 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
             findings.add(Proof::Observed, Finding::note(Code::NotReset, message));
         }
     }
+}
+
+/// More than a closing line.
+fn leaves_input_unread(case: &Case<'_>) -> bool {
+    let rest = case.profile().and_then(|profile| case.trial.input.get(profile.consumed?..));
+    rest.is_some_and(|rest| words(rest).count() > 1)
 }
 
 /// An input's cases, and what is around them.

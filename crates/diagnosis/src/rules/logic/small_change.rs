@@ -1,160 +1,176 @@
-//! A mistake of logic, found by trying mutants: `<=` for `<`, `j` for `i`, one statement less.
+//! A mistake of logic, found by trying mutants: `<=` for `<`, `j` for `i`, a statement out of its loop.
 
-use std::collections::HashSet;
+use gabarito_judge::Verdict;
+use gabarito_message::{Message, msg};
+use gabarito_syntax::{Kind, Node};
 
-use gabarito_judge::Trial;
-use gabarito_message::msg;
-use rayon::prelude::*;
-
-use super::mutant_wording::{describe, group};
+use super::chance::is_telling;
+use super::mistake::mistake;
+use super::mutant_wording::{change, group};
 use crate::code::Code;
-use crate::evidence::{Case, Sample};
+use crate::evidence::{Case, Exams, Mend, Recheck, Search, recheck};
 use crate::finding::Finding;
 use crate::findings::{Findings, Proof};
-use crate::mutation::{Genre, Mutant, Prior};
+use crate::mutation::{Genre, Mutant, Prior, splices};
 use crate::rule::{Examine, Need, Rule, Stage};
 
 pub static RULE: Rule = Rule {
-    codes: &[Code::SmallChange, Code::DecidingCondition, Code::PartialChange],
+    codes: &[Code::SmallChange, Code::OtherFault, Code::DecidingCondition, Code::PartialChange],
     stage: Stage::Logic,
     needs: &[Need::SteadyOutput, Need::Profile],
     check: Examine::Run(check),
 };
 
-/// With fewer tests than this, the failing one included, a mutant passes them all too easily by chance.
-const MIN_TESTS: usize = 4;
-/// How many of the mutants that pass the failing input are tried on the others.
-const MAX_CANDIDATES: usize = 40;
-const MAX_SAID: usize = 2;
-
-/// A mutant that passes the failing input, and how it does on all the tests.
-struct Candidate<'a, 'm> {
-    mutant: &'m Mutant<'a>,
-    passed: usize,
-    /// How many that the original passes it fails.
-    broken: usize,
-}
-
-/// The failing input and the samples.
-struct Tests {
-    all: usize,
-    /// How many the original fails.
-    failing: usize,
-    /// "Yes" or "no" is easy to hit by chance.
-    has_few_answers: bool,
-}
+/// Each costs a build, and a whole check.
+const MAX_RECHECKS: usize = 2;
 
 fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
     // An overrun shows where it happens, and its mistake is often in the loop around it.
     if findings.reaches(Proof::Confirmed) && !findings.has(Code::IndexOutside) {
         return;
     }
-    let mut candidates = candidates(case);
-    if candidates.is_empty() {
-        return;
+    let Some(exams) = case.mutants().and_then(|mutants| Exams::new(case, mutants)) else { return };
+    let mends = Search::run(case.subject, &exams);
+    for mend in mends.iter().take(12) {
+        let changes: Vec<_> = mend.mutants.iter().map(|it| (it.node.line(), it.prior, &it.genre)).collect();
+        tracing::debug!(?changes, mend.mended, mend.broken, mend.left, mend.doubts, of = exams.count());
     }
-    let tests = Tests::of(case);
-    if candidates[0].passed == tests.all {
-        candidates.retain(|candidate| candidate.passed == tests.all);
-    } else if tests.all < MIN_TESTS {
-        candidates.retain(|candidate| candidate.mutant.genre == Genre::Invert);
-    }
-    let mut lines = HashSet::new();
-    let said = candidates.iter().filter_map(|candidate| Some((candidate.mutant, judge(candidate, &tests)?)));
-    let on_new_lines = said.filter(|(mutant, _)| lines.insert((&mutant.node.file.name, mutant.node.line())));
-    for (mutant, (proof, finding)) in on_new_lines.take(MAX_SAID) {
-        findings.add(proof, finding.with("kind", group(&mutant.genre)).at(mutant.node));
-    }
-}
-
-/// The best first.
-fn candidates<'a, 'm>(case: &'m Case<'a>) -> Vec<Candidate<'a, 'm>> {
-    let Some((mutants, profile)) = case.mutants().zip(case.profile()) else { return Vec::new() };
-    let Trial { input, expected, .. } = &case.trial;
-    let mends = |&nth: &usize| mutants.run(nth, input, expected, profile).is_some_and(|run| case.is_mended_by(run));
-    let mut mending: Vec<usize> = (0..mutants.all.len()).into_par_iter().filter(mends).collect();
-    if mending.is_empty() {
-        return Vec::new();
-    }
-    // Inverting a test is the last to be tried, and the most telling when nothing else is.
-    mending.sort_by_key(|&nth| mutants.all[nth].genre != Genre::Invert);
-    mending.truncate(MAX_CANDIDATES);
-    let samples = case.samples();
-    let candidate = |nth: usize| {
-        let passes = |Sample { input, expected, rules, profile, .. }: &Sample<'a>| {
-            mutants.run(nth, input, expected, profile).is_some_and(|run| case.passes(input, expected, rules, run))
-        };
-        let failed: Vec<&Sample<'a>> = samples.iter().filter(|sample| !passes(sample)).collect();
-        let broken = failed.iter().filter(|sample| sample.passes).count();
-        Candidate { mutant: &mutants.all[nth], passed: 1 + samples.len() - failed.len(), broken }
-    };
-    let mut candidates: Vec<_> = mending.into_par_iter().map(candidate).collect();
-    candidates.sort_by_key(|Candidate { mutant, passed, .. }| {
-        (std::cmp::Reverse(*passed), mutant.prior, !matches!(mutant.genre, Genre::ReplaceAll(..)))
-    });
-    candidates
-}
-
-impl Tests {
-    fn of(case: &Case<'_>) -> Self {
-        let samples = case.samples();
-        let all_expected = samples.iter().map(|sample| &sample.expected).chain([&case.trial.expected]);
-        let answers: HashSet<&[u8]> = all_expected.map(|expected| expected.text().trim_ascii()).collect();
-        Self {
-            all: 1 + samples.len(),
-            failing: 1 + samples.iter().filter(|sample| !sample.passes).count(),
-            has_few_answers: answers.len() <= 3,
+    // A lesser one that passes fewer tests proves nothing while a better one may be chance.
+    let best = mends.iter().take_while(|mend| mend.left + mend.broken == mends[0].left + mends[0].broken);
+    for mend in best.filter(|mend| is_telling(case, mend, &exams)).take(MAX_RECHECKS) {
+        if add_cause(case, mend, &mends, findings) {
+            return;
         }
     }
+    add_hint(case, &mends, exams.count(), findings);
+}
 
-    /// Whether passing them all shows that the mutant is right. The rarer the mistake, the more failures it must mend.
-    fn rule_out_chance(&self, mutant: &Mutant<'_>) -> bool {
-        let mends_at_least = |count| self.failing >= count && !self.has_few_answers;
-        let is_telling = match (mutant.prior, &mutant.genre) {
-            (Prior::Common, _) => true,
-            (Prior::Likely, Genre::ReplaceAll(..)) => !self.has_few_answers || self.all >= MIN_TESTS + 3,
-            (Prior::Likely, Genre::ReplaceInTests(..)) => self.failing >= 2,
-            (Prior::Likely, _) => mends_at_least(3),
-            (Prior::Rare | Prior::Remote, _) => mends_at_least(4),
-        };
-        self.all >= MIN_TESTS && is_telling
+/// Unless a real copy with the change still fails the input.
+fn add_cause<'a>(case: &Case<'a>, mend: &Mend<'a>, all: &[Mend<'a>], findings: &mut Findings<'a>) -> bool {
+    let (first, others) = (&mend.mutants[0], &mend.mutants[1..]);
+    let copy = splices::applied(case.subject.sources(), &mend.mutants);
+    let (rechecked, mistake) = rayon::join(|| recheck(case, &copy), || mistake(case, first));
+    let result = match &rechecked {
+        Recheck::Accepted(count) => passes_all(*count, case.subject.check.is_for_class()),
+        Recheck::OtherFault(..) => msg!("this failure goes away", "esta falha desaparece"),
+        Recheck::Unproven => return false,
+    };
+    let stray_jump = stray_jump(case, mend, all);
+    let message = cause(stray_jump.map(falls_through), mistake, first, others.len(), &result);
+    let finding = Finding::note(Code::SmallChange, message).with("kind", group(&first.genre));
+    findings.add(Proof::Mended, finding.at(stray_jump.unwrap_or(first.node)));
+    for other in others {
+        let message = msg!(locale =>
+            "Another fault remains here. {}, and with the other change, {}.",
+            "Resta outra falha aqui. {}, e com a outra mudança, {}.",
+            change(other).get(locale), result.get(locale)
+        );
+        findings.remark(Finding::note(Code::OtherFault, message).at(other.node));
+    }
+    if let Recheck::OtherFault(verdict, shown) = rechecked {
+        findings.remark(Finding::note(Code::OtherFault, remaining(verdict, &shown.message)));
+    }
+    true
+}
+
+fn passes_all(count: usize, is_for_class: bool) -> Message {
+    match is_for_class {
+        true => msg!("the program passes the tests that you can see", "o programa passa nos testes que você pode ver"),
+        false => msg!(locale =>
+            "the program passes all {} tests tried",
+            "o programa passa em todos os {} testes tentados",
+            locale.grouped(count)
+        ),
     }
 }
 
-fn judge(candidate: &Candidate<'_, '_>, all: &Tests) -> Option<(Proof, Finding)> {
-    let &Candidate { mutant, passed, broken } = candidate;
-    let what = describe(mutant);
-    let tests = all.all;
-    if passed == tests && all.rule_out_chance(mutant) {
-        let message = msg!(locale =>
-            "{}, the program passes all {tests} tests tried.",
-            "{}, o programa passa em todos os {tests} testes tentados.",
-            what.get(locale)
-        );
-        return Some((Proof::Mended, Finding::note(Code::SmallChange, message)));
-    }
-    if mutant.genre == Genre::Invert {
-        let message = msg!(
-            "This condition decides the result: had it come out the other way, the output would be right on this input.",
-            "Esta condição decide o resultado: se desse o contrário, a saída estaria certa nesta entrada."
-        );
-        return Some((Proof::Hint, Finding::note(Code::DecidingCondition, message)));
-    }
-    let mends_another = passed + all.failing > tests + 1;
-    let message = if passed == tests {
-        msg!(locale =>
-            "{}, the program passes every test tried. With so few that show the fault, that may be chance, but it is worth a look.",
-            "{}, o programa passa em todos os testes tentados. Como poucos deles mostram a falha, pode ser acaso, mas vale conferir.",
-            what.get(locale)
-        )
-    } else if broken == 0 && (mutant.prior <= Prior::Likely || mends_another) {
-        msg!(locale =>
-            "{}, the program passes this input, and {passed} of the {tests} tests tried. That may be chance, but it is worth a look.",
-            "{}, o programa passa nesta entrada, e em {passed} dos {tests} testes tentados. Pode ser acaso, mas vale conferir.",
-            what.get(locale)
-        )
-    } else {
-        return None;
+fn cause(jump: Option<Message>, mistake: Option<Message>, first: &Mutant<'_>, others: usize, result: &Message) -> Message {
+    let place = match jump {
+        Some(_) => msg!(" in line {}", " na linha {}", first.node.line()),
+        None => Message::default(),
     };
-    Some((Proof::Hint, Finding::note(Code::PartialChange, message)))
+    let more = match others {
+        0 => Message::default(),
+        1 => msg!(", and one more change", ", e mais uma mudança"),
+        _ => msg!(", and {others} more changes", ", e mais {others} mudanças"),
+    };
+    Message::new(|locale| {
+        let sentences = jump.iter().chain(&mistake).map(|sentence| format!("{} ", sentence.get(locale)));
+        let edit = [&change(first), &place, &more].map(|part| part.get(locale)).concat();
+        format!("{}{edit}, {}.", sentences.collect::<String>(), result.get(locale))
+    })
+}
+
+fn remaining(verdict: Verdict, shown: &Message) -> Message {
+    if verdict == Verdict::PresentationError {
+        return msg!(locale =>
+            "With that mended, a fault of layout remains. {}",
+            "Com isso corrigido, resta uma falha de formatação. {}",
+            shown.get(locale)
+        );
+    }
+    msg!(
+        "With that mended, the program still fails on another input. Mend this first, and check again.",
+        "Com isso corrigido, o programa ainda falha em outra entrada. Corrija isto primeiro, e verifique de novo."
+    )
+}
+
+/// A last `else` that only jumps, which ran, where widening either of two tests before it mends the program. Then no
+/// one test is at fault: a case was not foreseen.
+fn stray_jump<'a>(case: &Case<'a>, mend: &Mend<'a>, all: &[Mend<'a>]) -> Option<Node<'a>> {
+    let branch = mend.mutants[0].node.statement().filter(|statement| statement.is(Kind::If))?;
+    let (links, last) = branch.chain_start().chain();
+    let [jump] = last?.statements()[..] else { return None };
+    let is_in_other_link = |other: &Mend<'a>| {
+        let link = other.mutants[0].node.statement().filter(|link| *link != branch);
+        other.is_complete() && link.is_some_and(|link| links.contains(&link))
+    };
+    (jump.is(&[Kind::Break, Kind::Continue]) && case.may_have_run(jump) && all.iter().any(is_in_other_link)).then_some(jump)
+}
+
+fn falls_through(jump: Node<'_>) -> Message {
+    msg!(
+        "A case that none of the conditions takes comes to this `else`, and its `{}` skips the answer.",
+        "Um caso que nenhuma das condições trata chega a este `else`, e o `{}` dele pula a resposta.",
+        jump.keyword()
+    )
+}
+
+/// A change that may pass by chance, or a test that decides the result.
+fn add_hint<'a>(case: &Case<'a>, mends: &[Mend<'a>], tests: usize, findings: &mut Findings<'a>) {
+    let is_inversion = |mend: &&Mend<'a>| mend.mutants.len() == 1 && mend.mutants[0].genre == Genre::Invert;
+    let is_worth_a_look = |mend: &&Mend<'a>| {
+        let is_plausible = mend.prior() <= Prior::Likely || mend.mended > 1 && mend.prior() <= Prior::Rare;
+        mend.mutants.len() == 1 && mend.broken == 0 && is_plausible && tests > 1 && !is_inversion(mend)
+    };
+    let Some(mend) = mends.iter().find(is_worth_a_look).or_else(|| mends.iter().find(is_inversion)) else { return };
+    let mutant = &mend.mutants[0];
+    let copy = case.subject.build_unoptimised(splices::applied(case.subject.sources(), &mend.mutants));
+    if !copy.ok().and_then(|copy| case.subject.run(&copy, &case.trial.input)).is_some_and(|run| case.is_mended_by(run)) {
+        return;
+    }
+    let finding = match mutant.genre {
+        Genre::Invert => Finding::note(Code::DecidingCondition, decides()),
+        _ => Finding::note(Code::PartialChange, may_be_chance(mutant, mend.left)),
+    };
+    findings.add(Proof::Hint, finding.with("kind", group(&mutant.genre)).at(mutant.node));
+}
+
+fn decides() -> Message {
+    msg!(
+        "This condition decides the result: had it come out the other way, the output would be right on this input.",
+        "Esta condição decide o resultado: se desse o contrário, a saída estaria certa nesta entrada."
+    )
+}
+
+fn may_be_chance(mutant: &Mutant<'_>, left: usize) -> Message {
+    let others = match left {
+        0 => msg!("the few others tried", "nas outras poucas tentadas"),
+        _ => msg!("not every other", "não em todas as outras"),
+    };
+    msg!(locale =>
+        "{}, the output is right on this input, and on {}. That may be chance, but it is worth a look.",
+        "{}, a saída fica certa nesta entrada, e {}. Pode ser acaso, mas vale conferir.",
+        change(mutant).get(locale), others.get(locale)
+    )
 }

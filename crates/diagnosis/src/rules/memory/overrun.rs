@@ -1,10 +1,10 @@
 //! An index outside an array or a vector, or a text that does not fit: `int v[100]; v[100] = 0;`.
 
 use gabarito_message::msg;
-use gabarito_syntax::{Node, in_code};
+use gabarito_syntax::{Edits, Node, in_code};
 
 use crate::code::Code;
-use crate::evidence::{Case, Sample, Settings};
+use crate::evidence::{Case, Settings};
 use crate::finding::Finding;
 use crate::findings::{Findings, Proof};
 use crate::rule::{Examine, Need, Rule, Stage};
@@ -21,14 +21,7 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
     let Some(profile) = case.profile() else { return };
     let Some(overrun) = profile.overruns.first() else { return };
     let node = overrun.node;
-    let changes_result = || {
-        let inside = case.subject.profile(&case.trial.input, Settings { stays_inside: true, ..Settings::default() });
-        inside.is_some_and(|inside| !case.is_repeated_by_profile() || !profile.looks_like(&inside.execution))
-    };
-    let happens_too = |sample: &Sample<'a>| sample.profile.overruns.iter().any(|other| other.node == node);
-    let is_harmless = || case.samples().iter().any(|sample| sample.passes && happens_too(sample));
-    let is_text = overrun.index.is_none();
-    let is_cause = case.has_failed() && (case.ended_badly() || (is_text || changes_result()) && !is_harmless());
+    let is_cause = case.has_failed() && goes_with_overrun(case, node, overrun.index);
     let finding = match (overrun.index, node.field("argument")) {
         (None, _) => too_long(node, overrun.length),
         (Some(index), Some(array)) => outside(array, index, overrun.length),
@@ -38,6 +31,36 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
         if is_cause { Proof::Confirmed } else { Proof::Unrelated },
         finding.with("length", overrun.length).at(node),
     );
+}
+
+/// Whether the failure goes away once the array has room, or once the index is kept inside it.
+fn goes_with_overrun<'a>(case: &Case<'a>, node: Node<'a>, index: Option<i64>) -> bool {
+    let kept_inside = || case.subject.profile(&case.trial.input, Settings { stays_inside: true, ..Settings::default() });
+    if index.is_some() && kept_inside().is_some_and(|inside| case.is_eased_by(&inside.execution)) {
+        return true;
+    }
+    let with_room = enlarged(case, node, index.unwrap_or(case.trial.input.len() as i64));
+    with_room.and_then(|edits| case.run_with(&edits)).is_some_and(|run| case.is_eased_by(&run))
+}
+
+/// The array of `node`, with room past this index, and zeros in it.
+fn enlarged<'a>(case: &Case<'a>, node: Node<'a>, index: i64) -> Option<Edits<'a>> {
+    /// More than the rest of a small input can ask for.
+    const MARGIN: i64 = 200;
+    let (array, _) = case.subject.variables.indexed_by(node).filter(|_| (0..1 << 24).contains(&index))?;
+    let mut edits = Edits::default();
+    let declarators = array.name.outwards().skip(1).take_while(|up| up.is("array_declarator"));
+    for size in declarators.filter_map(|declarator| declarator.field("size")) {
+        let room = if array.dimensions == 1 { 4 * index + MARGIN } else { index.min(MARGIN) + 2 };
+        edits.wrap(size, "(", format!(")+{room}"));
+    }
+    if edits.is_empty() {
+        return None;
+    }
+    if gabarito_syntax::c::starts_unset(array) {
+        edits.wrap(array.declaration, "", format!("__builtin_memset(&{0},0,sizeof {0});", array.name.text()));
+    }
+    Some(edits)
 }
 
 fn too_long(array: Node<'_>, length: i64) -> Finding {

@@ -1,13 +1,14 @@
 //! What the address and undefined-behaviour sanitizers caught, in a beginner's words.
 
 use gabarito_message::{Message, msg};
+use gabarito_runner::Ending;
 use gabarito_runner::languages::Defect;
 use gabarito_runner::languages::SanitizerReport;
 use gabarito_syntax::conversions;
 use gabarito_syntax::{Conversion, Kind, Node, in_code};
 
 use crate::code::Code;
-use crate::evidence::{Case, Sample};
+use crate::evidence::Case;
 use crate::finding::Finding;
 use crate::findings::{Findings, Proof};
 use crate::rule::{Examine, Need, Rule, Stage};
@@ -49,19 +50,17 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
     }
 }
 
+/// A crash is its own proof. Any other failure may have another cause, and only an experiment can tell.
 fn proof(case: &Case<'_>, report: &SanitizerReport) -> Proof {
-    if !case.has_failed() {
-        return Proof::Unrelated;
+    let has_crashed = matches!(case.trial.execution.ending, Ending::Signalled(_) | Ending::MemoryLimit);
+    let can_crash = !matches!(report.defect, Defect::Overflow { .. } | Defect::Shift);
+    // What was freed holds anything, and the output shows that.
+    let shows_in_output = report.defect == Defect::UseAfterFree && case.has_failed() && !case.ended_badly();
+    match (has_crashed && can_crash, shows_in_output) {
+        (true, _) => Proof::Confirmed,
+        (false, true) => Proof::Observed,
+        (false, false) => Proof::Unrelated,
     }
-    if case.ended_badly() {
-        return if matches!(report.defect, Defect::Overflow { .. }) { Proof::Observed } else { Proof::Confirmed };
-    }
-    let happens_too = |sample: &Sample<'_>| {
-        let reports = case.subject.sanitize(&sample.input, case.subject.limits().time);
-        reports.iter().any(|other| other.frames.first() == report.frames.first())
-    };
-    let is_harmless = || case.samples().iter().filter(|sample| sample.passes).take(3).any(happens_too);
-    if report.defect.corrupts_output() && !is_harmless() { Proof::Observed } else { Proof::Unrelated }
 }
 
 /// The conversions of the `scanf` calls in a node.

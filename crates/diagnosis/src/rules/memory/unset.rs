@@ -1,6 +1,7 @@
 //! A variable that is read before it is given a value: `int sum; sum += x;`.
 //!
-//! The proof is that the result changes with what that variable's memory held.
+//! It is a defect if the result changes with what that variable's memory held, and the cause if some value there makes
+//! the failure go away.
 
 use gabarito_message::{Message, msg};
 use gabarito_syntax::{Kind, Node, Variable};
@@ -51,7 +52,7 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
     };
     let used = fills.first_use(node);
     // Where some path does give it a value, the declaration is not what is at fault.
-    let at_fault = used.filter(|used| is_set_between(node, *used)).unwrap_or(node);
+    let at_fault = used.filter(|used| used.is(Kind::Index) || is_set_between(node, *used)).unwrap_or(node);
     let message = describe(node, case.subject.variables.meant_by(node), used.map(Node::line));
     let finding = Finding::defect(Code::UnsetVariable, message)
         .with("name", node.text())
@@ -80,7 +81,7 @@ impl<'a> Fills<'a, '_> {
     /// Where the variable was first read while it still held its fill.
     fn first_use(&self, name: Node<'a>) -> Option<Node<'a>> {
         let mut uses = self.others.first()?.1.unset_uses.iter().copied();
-        uses.find(|used| self.variable(*used).is_some_and(|variable| variable.name == name))
+        uses.find(|used| self.case.subject.variables.indexed_by(*used).is_some_and(|(variable, _)| variable.name == name))
     }
 
     /// The one whose fill alone changes the result.
@@ -115,10 +116,16 @@ impl<'a> Fills<'a, '_> {
             .reads
             .iter()
             .any(|read| read.node.is_discarded() && read.is_short() && read.node.mentions(name.text()));
-        let mut all = self.others.iter().map(|(_, profile)| profile).chain([self.zero]);
-        let any_passes = all.any(|profile| case.is_mended_by(profile.execution.clone()));
-        let is_cause =
-            case.has_failed() && (any_passes || !case.is_repeated_by_profile() || self.zero.stop == Stop::Crashed);
+        // An odd value may skip a crash, and leave the fault that led to it.
+        let helps = |(fill, run): &(Fill, Profile<'a>)| match case.ended_badly() && *fill != Fill::One {
+            true => case.is_mended_by(run.execution.clone()),
+            false => case.is_eased_by(&run.execution),
+        };
+        let some_value_helps = case.is_eased_by(&self.zero.execution) || self.others.iter().any(helps);
+        // No fill makes a pointer point at anything, so a crash where it is first used is the proof.
+        let is_pointer = self.variable(name).is_some_and(|variable| variable.pointers > 0);
+        let crashes_at_use = self.zero.stop == Stop::Crashed && self.first_use(name).and_then(Node::statement) == self.zero.last;
+        let is_cause = case.has_failed() && (some_value_helps || is_pointer && crashes_at_use);
         if !is_cause || is_unread {
             return Proof::Unrelated;
         }
@@ -150,13 +157,17 @@ fn describe(node: Node<'_>, variable: Option<&Variable<'_>>, read_in_line: Optio
             "The pointer {name} is used in line {line} before it points at anything.",
             "O ponteiro {name} é usado na linha {line} antes de apontar para alguma coisa."
         ),
+        (Some(variable), Some(line)) if variable.dimensions > 0 && variable.type_name != "char" => msg!(
+            "Line {line} reads a place of {name} that was never given a value. It does not start at 0: it holds whatever was in memory.",
+            "A linha {line} lê uma posição de {name} que nunca recebeu valor. Ela não começa em 0: guarda o que havia na memória."
+        ),
+        (Some(variable), _) if variable.dimensions > 0 && variable.type_name == "char" => msg!(
+            "The program reads places of {name} that were never given a value. A text needs a \\0 after its last character, and nothing past that may be read.",
+            "O programa lê posições de {name} que nunca receberam valor. Um texto precisa de um \\0 após o último caractere, e nada depois dele pode ser lido."
+        ),
         (_, Some(line)) => msg!(
             "{name} is read in line {line} before it is given a value. It does not start at 0: it holds whatever was in its memory.",
             "{name} é lida na linha {line} antes de receber um valor. Ela não começa em 0: guarda o que havia na memória."
-        ),
-        (Some(variable), None) if variable.dimensions > 0 && variable.type_name == "char" => msg!(
-            "The program reads places of {name} that were never given a value. A text needs a \\0 after its last character, and nothing past that may be read.",
-            "O programa lê posições de {name} que nunca receberam valor. Um texto precisa de um \\0 após o último caractere, e nada depois dele pode ser lido."
         ),
         (Some(variable), None) if variable.dimensions > 0 => msg!(
             "The program reads places of {name} that were never given a value. They do not start at 0: they hold whatever was in memory.",

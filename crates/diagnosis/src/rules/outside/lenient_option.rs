@@ -14,8 +14,8 @@ pub static RULE: Rule = Rule { codes: &[], stage: Stage::Advice, needs: &[], che
 fn check<'a>(submission: &Submission<'a>, findings: &mut Findings<'a>) {
     let Outcome::Failed(failure) = &submission.judgement.outcome else { return };
     let problem = submission.check.problem;
-    // The built-in exercises mean just what they say.
-    if failure.trial.verdict != Verdict::WrongAnswer || problem.hints.is_some() {
+    // The built-in exercises mean just what they say, and no option is the answer to a mistake of logic.
+    if failure.trial.verdict != Verdict::WrongAnswer || problem.hints.is_some() || findings.has(Code::SmallChange) {
         return;
     }
     let is_reordered = findings.symptom.as_ref().is_some_and(|symptom| symptom.finding.code == Code::WrongOrder);

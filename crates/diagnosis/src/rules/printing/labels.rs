@@ -3,7 +3,7 @@
 use gabarito_judge::compare::{readable, words};
 use gabarito_message::msg;
 use gabarito_runner::regex;
-use gabarito_syntax::{Kind, Node, literals};
+use gabarito_syntax::{Edits, Kind, Node, literals};
 
 use crate::code::Code;
 use crate::evidence::Case;
@@ -48,8 +48,10 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
                 "O texto {answer}, da resposta, não aparece no programa; este é o mais parecido. Cada letra e cada sinal contam."
             )
         };
-        return findings
-            .add(Proof::Confirmed, Finding::note(Code::WrongText, message).with("expected", lines.wanted).at(node));
+        // That a text is like the answer proves nothing, unless it was printed there or the answer in its place passes.
+        let is_proven = is_in_printer(case, node) || respelt(node, &lines.wanted).is_some_and(|edits| case.passes_with(&edits));
+        let finding = Finding::note(Code::WrongText, message).with("expected", lines.wanted).at(node);
+        return findings.add(if is_proven { Proof::Confirmed } else { Proof::Hint }, finding);
     }
     // Words that may come from the input are no label either.
     if regex!(r"[^\W\d_]{2}").is_match(&lines.wanted) && !readable(&case.trial.input).contains(char::is_alphabetic) {
@@ -62,6 +64,13 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
             Finding::note(Code::MissingText, message).with("expected", lines.wanted).at(case.printer()),
         );
     }
+}
+
+/// A string with the answer's line as its text.
+fn respelt<'a>(literal: Node<'a>, line: &str) -> Option<Edits<'a>> {
+    let ending = if literal.text().contains("\\n") { "\\n" } else { "" };
+    let is_plain = literal.is(Kind::String) && !line.contains(['"', '\\', '%']);
+    is_plain.then(|| Edits::replacing(literal, format!("\"{line}{ending}\"")))
 }
 
 fn differing_lines(case: &Case<'_>) -> Option<Lines> {

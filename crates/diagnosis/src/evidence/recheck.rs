@@ -1,0 +1,69 @@
+//! Checking a changed copy of the solution as the solution itself was checked.
+
+use std::ops::ControlFlow;
+
+use gabarito_judge::{Budget, Check, Event, Events, Failure, Outcome, Sink, Suite, Tallies, Test, Verdict};
+use gabarito_runner::Sources;
+
+use super::case::Case;
+use super::subject::Subject;
+use super::symptom::symptom;
+use crate::finding::Finding;
+
+/// What came of it.
+pub(crate) enum Recheck {
+    /// It passed this many tests, which are all that were tried.
+    Accepted(usize),
+    /// The failure is gone, and a run has this verdict and shows this.
+    OtherFault(Verdict, Finding),
+    /// The failure is still there, or the copy could not be judged.
+    Unproven,
+}
+
+/// Hears nothing, and ends the check when experiments must end.
+struct Silence<'s, 'a>(&'s Subject<'a>);
+
+impl Sink for Silence<'_, '_> {
+    fn event(&self, _: Event) -> ControlFlow<()> {
+        if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.0.check.events.is_cancelled()
+    }
+}
+
+/// `copy` has the student's own files changed, and what the problem adds to them.
+pub(crate) fn recheck(case: &Case<'_>, copy: &Sources) -> Recheck {
+    let subject = case.subject;
+    let mut own = subject.own_sources.clone();
+    own.files.extend(subject.files.iter().filter_map(|file| Some((file.name.clone(), copy.files.get(&file.name)?.clone()))));
+    let silence = Silence(subject);
+    let events = Events::new(&silence);
+    let shrinking = if subject.check.is_for_class() { Budget::Estimated(std::time::Duration::ZERO) } else { Budget::NONE };
+    let check = Check { shrinking, events: &events, ..*subject.check };
+    let judgement = if check.is_for_class() {
+        // What a student is told may not depend on a hidden test.
+        let visible: Vec<Test> = check.problem.visible_tests().into_iter().cloned().collect();
+        check.grade(&own, &Suite::of(visible))
+    } else {
+        check.search(&own)
+    };
+    let Some(solution) = &judgement.solution else { return Recheck::Unproven };
+    let mends = subject.run(&solution.program, &case.trial.input).is_some_and(|run| case.is_mended_by(run));
+    let other_fault = |failure: &Failure| {
+        let shown = symptom(solution, &failure.trial, &failure.rules, &failure.origin).finding;
+        Recheck::OtherFault(failure.trial.verdict, shown)
+    };
+    match (&judgement.outcome, &judgement.suspect) {
+        _ if !mends => Recheck::Unproven,
+        (Outcome::Failed(failure), _) => other_fault(failure),
+        (Outcome::Accepted, Some(suspect)) if suspect.failure.trial.expected.known().is_some() => other_fault(&suspect.failure),
+        (Outcome::Accepted, _) => {
+            // An input with no known answer is no test.
+            let Tallies { examples, tests, generated, answered, .. } = judgement.tallies;
+            Recheck::Accepted([examples, tests, generated, answered].iter().map(|tally| tally.passed).sum())
+        }
+        _ => Recheck::Unproven,
+    }
+}

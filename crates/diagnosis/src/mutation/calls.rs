@@ -1,0 +1,103 @@
+//! The mutants of a call.
+
+use gabarito_syntax::c::without_address;
+use gabarito_syntax::{Edits, Family, Kind, Node};
+
+use super::mutant::Genre;
+use super::mutant::Prior::{Likely, Rare};
+use super::mutator::Mutator;
+
+/// Functions and methods that are taken for each other.
+const RIVALS: &[&[&str]] = &[
+    &["min", "max"],
+    &["fmin", "fmax"],
+    &["any", "all"],
+    &["some", "every"],
+    &["floor", "ceil", "round"],
+    &["upper", "lower"],
+    &["toupper", "tolower"],
+    &["isupper", "islower"],
+    &["toUpperCase", "toLowerCase"],
+    &["append", "extend"],
+    &["shift", "pop"],
+    &["sin", "cos"],
+];
+
+impl<'a> Mutator<'a, '_> {
+    pub fn mutate_call(&mut self, call: Node<'a>) {
+        if let Some(list) = call.field("arguments").filter(|list| list.is(Kind::Arguments)) {
+            self.reorder_arguments(list);
+            self.replace_function(call, list);
+        }
+        if !call.reads_input() && !call.is_print() {
+            self.mutate_amount(call);
+        }
+        let arguments = call.arguments();
+        match (self.family(), call.callee().as_str(), &arguments[..]) {
+            (Family::Python, "int", [only]) => self.replace(call, &format!("float({})", only.text()), Likely),
+            (Family::Python, "float", [only]) => self.replace(call, &format!("int({})", only.text()), Likely),
+            (Family::Python, callee, []) if callee.ends_with(".pop") => self.replace(call, &format!("{callee}(0)"), Likely),
+            (Family::Python, callee, [only]) if callee.ends_with(".pop") => {
+                self.replace(call, &format!("{}remove({})", callee.trim_end_matches("pop"), only.text()), Rare);
+            }
+            _ => {}
+        }
+        // A call too many around a value, such as `sorted` or `abs`.
+        if let [only] = arguments[..]
+            && !call.is_discarded()
+            && (self.family() != Family::C || self.may_be_number(call) && self.may_be_number(only))
+        {
+            self.replace(call, only.text(), Rare);
+        }
+    }
+
+    fn replace_function(&mut self, call: Node<'a>, arguments: Node<'a>) {
+        let before_arguments = call.descendants().take_while(|part| *part != arguments);
+        let Some(name) = before_arguments.filter(|part| part.is_token()).last() else { return };
+        let is_own = self.family().is_typed() && name.file.find(Kind::Function).any(|it| it.function_name() == name.text());
+        for rivals in RIVALS.iter().filter(|rivals| rivals.contains(&name.text()) && !is_own) {
+            let exist = |other: &&&str| !self.family().is_typed() || !["extend", "shift", "any", "all"].contains(other);
+            for other in rivals.iter().filter(exist).collect::<Vec<_>>() {
+                self.replace(name, other, Likely);
+            }
+        }
+    }
+
+    /// Whether two arguments can stand in each other's place.
+    fn are_alike(&self, a: Node<'a>, b: Node<'a>) -> bool {
+        if !self.family().is_typed() {
+            return !a.is("keyword_argument") && !b.is("keyword_argument");
+        }
+        let declared = |argument: Node<'a>| {
+            let (variable, depth) = self.variables.indexed_by(without_address(argument))?;
+            Some((variable.type_name, variable.depth().checked_sub(depth), argument.operator()))
+        };
+        self.may_be_number(a) && self.may_be_number(b) || declared(a).is_some() && declared(a) == declared(b)
+    }
+
+    /// Values that are read, passed or unpacked in another order than they come in.
+    pub fn reorder_arguments(&mut self, list: Node<'a>) {
+        let arguments = list.children();
+        for (nth, &a) in arguments.iter().enumerate() {
+            for &b in arguments[nth + 1..].iter().take(3) {
+                if self.are_alike(a, b) {
+                    self.swap(list, a, b, Likely);
+                }
+            }
+        }
+        for run in (3..=4).flat_map(|length| arguments.windows(length)) {
+            if !run.iter().all(|other| self.are_alike(run[0], *other)) {
+                continue;
+            }
+            let last = run.len() - 1;
+            for (moved, past, shift) in [(0, last, 1), (last, 0, last)] {
+                let mut edits = Edits::default();
+                for (nth, old) in run.iter().enumerate() {
+                    edits.replace(*old, run[(nth + shift) % run.len()].text());
+                }
+                let genre = Genre::Reorder(run[moved].text().into(), run[past].text().into(), moved < past);
+                self.add(genre, list, Likely, &edits);
+            }
+        }
+    }
+}
