@@ -298,6 +298,8 @@ codes! {
         ImpossibleCondition = "impossible-condition", "Nenhum valor satisfaz uma condição, ou todos satisfazem.";
         /// The program stops after the first case. It needs a format and a reference.
         FirstCaseOnly = "first-case-only", "O programa para depois do primeiro caso. Precisa de um formato e de uma referência.";
+        /// A value is used as what it is not, such as a number as a list.
+        WrongType = "wrong-type", "Um valor é usado como o que não é, por exemplo um número como lista.";
         /// EOF is printed as a character.
         PrintsEof = "prints-eof", "EOF é impresso como um caractere.";
         /// A small change passes some tests, which may be chance.

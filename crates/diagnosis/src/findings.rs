@@ -95,6 +95,13 @@ impl<'a> Findings<'a> {
         self.symptom = Some(Proven { proof, finding: Finding { level: Level::Note, ..finding } });
     }
 
+    /// Takes the findings of this code for effects, of which something else says more.
+    pub fn weaken(&mut self, code: Code, at_most: Proof) {
+        for proven in self.proven.iter_mut().filter(|proven| proven.finding.code == code) {
+            proven.proof = proven.proof.min(at_most);
+        }
+    }
+
     /// Whether a rule has found this. The symptom does not count.
     pub fn has(&self, code: Code) -> bool {
         self.proven.iter().any(|proven| proven.finding.code == code)

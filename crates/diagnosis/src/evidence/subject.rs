@@ -14,7 +14,7 @@ use super::profile::{Profile, Settings, Sites, recording_copy};
 
 /// Experiments are limited by count, so that their results are the same on any machine. This only ends
 /// those on a program that is slow in a way that steps do not count. On Windows each start of a program is slow too.
-const LAST_RESORT: Duration = Duration::from_secs(if cfg!(windows) { 60 } else { 15 });
+const LAST_RESORT: Duration = Duration::from_secs(if cfg!(windows) { 60 } else { 20 });
 /// A class is graded on a busy machine.
 const LAST_RESORT_IN_CLASS: Duration = Duration::from_secs(300);
 /// The CPU time of one experiment, before the language's allowance.
@@ -69,6 +69,11 @@ impl<'a> Subject<'a> {
     /// Its calls of what `callee` matches.
     pub fn calls(&self, callee: &Regex) -> Vec<Node<'a>> {
         self.find(Kind::Call).into_iter().filter(|call| callee.is_match(&call.callee())).collect()
+    }
+
+    /// Whether a teacher's program starts it, and calls the student's functions.
+    pub fn is_driven(&self) -> bool {
+        self.sources().entry != self.own_sources.entry
     }
 
     pub fn main_function(&self) -> Option<Node<'a>> {

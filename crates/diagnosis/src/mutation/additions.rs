@@ -42,7 +42,7 @@ fn resets<'a>(looping: Node<'a>, variables: &Variables<'a>) -> Vec<Mutant<'a>> {
         }
         let value = first_value(name, looping).map(Node::text).or(is_number.then_some("0"))?;
         let text = as_statement(&format!("{name} = {value}"), looping);
-        Some(Mutant::new(Genre::Reset(name.into(), value.into()), looping, Common, Slot::Before(first), text))
+        Some(Mutant::new(Genre::Reset(name.into(), value.into(), looping.line()), first, Common, Slot::Before(first), text))
     };
     variables.names_at(looping).into_iter().filter(|name| changed.contains(name.text())).filter_map(reset).collect()
 }
@@ -74,15 +74,24 @@ fn steps<'a>(looping: Node<'a>, variables: &Variables<'a>) -> Vec<Mutant<'a>> {
     mutants
 }
 
-/// A loop that goes on after it has found what it sought.
+/// A loop or a function that goes on after it has found what it sought.
 fn jumps(branch: Node<'_>) -> Vec<Mutant<'_>> {
-    let looping = branch.outer_loop().filter(|looping| !must_not_end(*looping));
-    let (Some(_), Some(last)) = (looping, branch.body_statements().pop()) else { return Vec::new() };
+    let Some(last) = branch.body_statements().pop() else { return Vec::new() };
+    let mut jumps = Vec::new();
+    if branch.outer_loop().is_some_and(|looping| !must_not_end(looping)) {
+        jumps.extend([("break", Likely), ("continue", Rare)]);
+    }
+    let has_answered = last.children().into_iter().any(Node::is_print) || last.mentions("cout");
+    match branch.enclosing(Kind::Function).filter(|_| has_answered).map(|function| function.field_text("type")) {
+        Some("int") => jumps.push(("return 0", Likely)),
+        Some("void" | "") => jumps.push(("return", Likely)),
+        _ => {}
+    }
     let added = |(jump, prior): (&str, _)| {
         let genre = Genre::Add(jump.into(), Place::EndOfIf(branch.line()));
         Mutant::new(genre, last, prior, Slot::After(last), as_statement(jump, branch))
     };
-    [("break", Likely), ("continue", Rare)].map(added).into()
+    jumps.into_iter().map(added).collect()
 }
 
 /// What a function may have been meant to give where it has nothing else to go by.

@@ -22,11 +22,22 @@ const RIVALS: &[&[&str]] = &[
     &["shift", "pop"],
     &["sin", "cos"],
 ];
+const MAX_OWN_RIVALS: usize = 4;
+
+/// What a function gives and takes. Where there are no types, that is only how many parameters it has.
+fn signature(function: Node<'_>) -> Vec<(&str, usize)> {
+    let heading = function.field("declarator").unwrap_or(function);
+    let parameters = heading.field("parameters").map(Node::children).unwrap_or_default();
+    let typed = parameters.into_iter().map(|it| (it.field_text("type"), it.text().matches(['*', '[', '&']).count()));
+    typed.chain([(function.field_text("type"), 0)]).collect()
+}
 
 impl<'a> Mutator<'a, '_> {
     pub fn mutate_call(&mut self, call: Node<'a>) {
-        if let Some(list) = call.field("arguments").filter(|list| list.is(Kind::Arguments)) {
-            self.reorder_arguments(list);
+        if let Some(list) = call.field("arguments") {
+            if list.is(Kind::Arguments) {
+                self.reorder_arguments(list);
+            }
             self.replace_function(call, list);
         }
         if !call.reads_input() && !call.is_print() {
@@ -54,8 +65,17 @@ impl<'a> Mutator<'a, '_> {
     fn replace_function(&mut self, call: Node<'a>, arguments: Node<'a>) {
         let before_arguments = call.descendants().take_while(|part| *part != arguments);
         let Some(name) = before_arguments.filter(|part| part.is_token()).last() else { return };
-        let is_own = self.family().is_typed() && name.file.find(Kind::Function).any(|it| it.function_name() == name.text());
-        for rivals in RIVALS.iter().filter(|rivals| rivals.contains(&name.text()) && !is_own) {
+        let own: Vec<Node<'a>> = name.file.find(Kind::Function).collect();
+        if let Some(&called) = own.iter().find(|function| function.function_name() == name.text()) {
+            // C knows a function only below its declaration.
+            let is_known = |other: &&Node<'a>| self.family() != Family::C || other.start() < call.start();
+            let alike = own.iter().filter(is_known).filter(|other| signature(**other) == signature(called));
+            for other in alike.take(MAX_OWN_RIVALS).collect::<Vec<_>>() {
+                self.replace(name, other.function_name(), Rare);
+            }
+            return;
+        }
+        for rivals in RIVALS.iter().filter(|rivals| rivals.contains(&name.text())) {
             let exist = |other: &&&str| !self.family().is_typed() || !["extend", "shift", "any", "all"].contains(other);
             for other in rivals.iter().filter(exist).collect::<Vec<_>>() {
                 self.replace(name, other, Likely);

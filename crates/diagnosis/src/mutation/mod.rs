@@ -30,7 +30,7 @@ pub(crate) fn mutants<'a>(statements: &[Node<'a>], variables: &Variables<'a>, co
     for &statement in &statements {
         mutants.extend(statements::mutants(statement, variables, constants));
         mutants.extend(results::mutants(statement, variables));
-        mutants.extend(moves::mutants(statement));
+        mutants.extend(moves::mutants(statement, variables));
         mutants.extend(additions::to_statement(statement, variables));
     }
     let mut seen = HashSet::new();

@@ -1,9 +1,11 @@
 //! The mutants that run a statement in another place, or in another place too. In Python that is its indentation.
 
-use gabarito_syntax::{Family, Kind, Node};
+use gabarito_syntax::{Family, Kind, Node, Variables};
 
 use super::mutant::Prior::{Common, Likely, Rare, Remote};
-use super::mutant::{Genre, Mutant, Place, Prior, Slot, nothing};
+use super::mutant::{Genre, Mutant, Place, Prior, Slot, as_statement, nothing};
+
+const MAX_LEFTOVERS: usize = 8;
 
 /// Where a statement could go.
 struct Destination<'a> {
@@ -12,7 +14,7 @@ struct Destination<'a> {
     prior: Prior,
 }
 
-pub(super) fn mutants(statement: Node<'_>) -> Vec<Mutant<'_>> {
+pub(super) fn mutants<'a>(statement: Node<'a>, variables: &Variables<'a>) -> Vec<Mutant<'a>> {
     if !is_movable(statement) {
         return Vec::new();
     }
@@ -32,9 +34,44 @@ pub(super) fn mutants(statement: Node<'_>) -> Vec<Mutant<'_>> {
         && statement.is(Kind::ExpressionStatement)
     {
         let prior = if statement.reads_input() { Common } else { Remote };
-        mutants.push(Mutant::new(Genre::Copy(Place::EndOfLoop(looping.line())), statement, prior, Slot::After(last), text));
+        mutants.push(Mutant::new(Genre::Copy(Place::EndOfLoop(looping.line())), statement, prior, Slot::After(last), text.clone()));
+    }
+    mutants.extend(last_batch(statement, &text, variables));
+    mutants.retain(|mutant| mutant.rewrites.iter().all(|(slot, _)| has_its_variables(statement, *slot, variables)));
+    mutants
+}
+
+/// What a loop does with each finished batch, such as a word, and nothing does with the last.
+fn last_batch<'a>(statement: Node<'a>, text: &str, variables: &Variables<'a>) -> Vec<Mutant<'a>> {
+    let looping = statement.outer_loop().filter(|_| !statement.is_jump() && !statement.reads_input());
+    let Some(looping) = looping else { return Vec::new() };
+    let place = Place::AfterLoop(looping.line());
+    let mut mutants = vec![Mutant::new(Genre::Copy(place), statement, Rare, Slot::After(looping), text.into())];
+    // What is left over may be in another variable.
+    let call = statement.children().pop().filter(|call| call.is(Kind::Call) && statement.file.family() != Family::C);
+    if let Some((call, [_])) = call.map(|call| (call, call.arguments())).as_ref().map(|(call, all)| (call, &all[..])) {
+        let next = looping.later_siblings().next().unwrap_or(looping);
+        for name in variables.names_at(looping).into_iter().take(MAX_LEFTOVERS) {
+            let added = format!("{}({})", call.callee(), name.text());
+            let text = as_statement(&added, statement);
+            mutants.push(Mutant::new(Genre::Add(added, place), next, Rare, Slot::After(looping), text));
+        }
     }
     mutants
+}
+
+/// Whether each variable that it uses is declared where it goes.
+fn has_its_variables<'a>(statement: Node<'a>, slot: Slot<'a>, variables: &Variables<'a>) -> bool {
+    let beside = slot.node();
+    if !statement.file.family().is_typed() || beside == statement {
+        return true;
+    }
+    let visible = variables.names_at(beside);
+    let is_declared = |origin: Node<'a>| {
+        let is_declared_by_it = matches!(slot, Slot::After(_)) && beside.is(Kind::Declaration) && beside.contains(origin);
+        statement.contains(origin) || is_declared_by_it || visible.contains(&origin) && !beside.contains(origin)
+    };
+    statement.find(Kind::Name).into_iter().filter_map(|name| variables.origin(name)).all(is_declared)
 }
 
 fn is_movable(statement: Node<'_>) -> bool {
@@ -65,9 +102,10 @@ fn outwards(statement: Node<'_>) -> Vec<Destination<'_>> {
             add(Place::AfterIf(line), Slot::After(controller), after_prior.max(Rare));
             add(Place::BeforeIf(line), Slot::Before(controller), Remote);
         }
+        let is_in_else = controller.chain().1.is_some_and(|last| last.contains(statement));
         // An answer given at the first turn, where only the whole loop can tell.
         if let Some(looping) = controller.controller().filter(|up| up.is(Kind::Loop) && !statement.is(Kind::Break)) {
-            add(Place::AfterLoop(looping.line()), Slot::After(looping), if statement.is_jump() { Common } else { Rare });
+            add(Place::AfterLoop(looping.line()), Slot::After(looping), if statement.is_jump() && is_in_else { Common } else { Rare });
         }
     } else if !statement.is(Kind::Break) {
         add(Place::AfterLoop(line), Slot::After(controller), if statement.is_jump() { Common } else { after_prior });

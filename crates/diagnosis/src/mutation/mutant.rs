@@ -19,6 +19,8 @@ pub(crate) enum Genre {
     RealDivision,
     /// The value gets the other sign.
     Negate,
+    /// The value loses its sign.
+    Absolute,
     /// Two operands, arguments or bounds trade places.
     Swap(String, String),
     /// The first argument goes after the second, or else before it.
@@ -35,10 +37,12 @@ pub(crate) enum Genre {
     Copy(Place),
     /// This statement is added.
     Add(String, Place),
-    /// This variable gets this value at the start of each turn of a loop.
-    Reset(String, String),
+    /// This variable gets this value at the start of each turn of the loop in this line.
+    Reset(String, String, usize),
     /// An `if` gets an `else` before it.
     AddElse,
+    /// The `if` of this line gets an `else` that prints this text.
+    AddBranch(String, usize),
     /// A function returns at once when this parameter is empty or zero.
     Guard(String),
     /// A function returns what it printed.
@@ -58,9 +62,9 @@ pub(crate) enum Genre {
 impl Genre {
     /// Whether it leaves every statement on its line, so that its run can be laid beside the program's.
     pub fn rewrites_an_expression(&self) -> bool {
-        use Genre::{Invert, Negate, RealDivision, Regroup, Reorder, Replace, ReplaceAll, ReplaceInTests, Swap};
+        use Genre::{Absolute, Invert, Negate, RealDivision, Regroup, Reorder, Replace, ReplaceAll, ReplaceInTests, Swap};
         let is_replacement = matches!(self, Replace(..) | ReplaceAll(..) | ReplaceInTests(..));
-        is_replacement || matches!(self, RealDivision | Negate | Swap(..) | Reorder(..) | Regroup(_) | Invert)
+        is_replacement || matches!(self, RealDivision | Negate | Absolute | Swap(..) | Reorder(..) | Regroup(_) | Invert)
     }
 }
 

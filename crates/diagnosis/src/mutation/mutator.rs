@@ -76,7 +76,7 @@ impl<'a> Mutator<'a, '_> {
     /// Whether this place is given a value, so that only another place can stand there.
     pub fn is_written(&self, node: Node<'a>) -> bool {
         let is_read_into = |up: Node<'a>| up.is("pointer_expression") || up.operator() == ">>" && up.mentions("cin");
-        node.is_bound() || node.parent().is_some_and(is_read_into)
+        node.is_bound() || node.outwards().skip(1).find(|up| !up.is(Kind::Parentheses)).is_some_and(is_read_into)
     }
 
     /// `a or b`, or else `a and b`.

@@ -84,6 +84,20 @@ impl<'a> Mutator<'a, '_> {
         } else if is_label(literal) {
             self.replace_label(literal, quote);
         }
+        if literal.is(Kind::String) && literal.outwards().nth(2).is_some_and(Node::is_print) && self.family() == Family::C {
+            self.mutate_format(literal, inner);
+        }
+    }
+
+    /// A format that lacks its last sign, or that prints a value too many.
+    fn mutate_format(&mut self, literal: Node<'a>, inner: &str) {
+        for ending in ["\\n", " ", "."].into_iter().filter(|ending| !inner.ends_with(ending)) {
+            self.replace(literal, &format!("\"{inner}{ending}\""), Likely);
+        }
+        let call = literal.outwards().nth(2).filter(|call| call.callee() == "printf");
+        if let Some(last) = call.and_then(|call| gabarito_syntax::conversions(call).pop()).filter(|it| it.format == literal) {
+            self.replace(literal, &last.rewritten(""), Rare);
+        }
     }
 
     /// One message printed in place of another.
@@ -135,9 +149,8 @@ impl<'a> Mutator<'a, '_> {
         if self.family().is_typed() {
             let declared = |name| self.variables.meant_by(name).map(|it| (it.type_name, it.pointers, it.dimensions));
             let is_constant = self.variables.meant_by(b).is_some_and(|it| it.declaration.text().contains("const"));
-            return declared(a).is_some_and(|(type_name, ..)| !["", "auto", "var"].contains(&type_name))
-                && declared(a) == declared(b)
-                && !(is_constant && self.is_written(a));
+            let is_known = declared(a).is_some_and(|(type_name, ..)| !["", "auto", "var"].contains(&type_name));
+            return is_known && declared(a) == declared(b) && !(is_constant && self.is_written(a));
         }
         let shapes = [a, b].map(|name| self.variables.shape(name));
         shapes[0] == shapes[1] || shapes.contains(&Shape::Unknown) || shapes.iter().all(|shape| shape.is_number())
@@ -154,6 +167,9 @@ impl<'a> Mutator<'a, '_> {
         let prior = if is_loop_bound && !is_compared { Likely } else { Rare };
         self.replace(amount, &format!("{} + 1", amount.text()), prior);
         self.replace(amount, &format!("{} - 1", amount.text()), prior);
+        if is_loop_bound && is_compared {
+            self.replace(amount, &format!("{} - 2", amount.text()), Remote);
+        }
     }
 }
 

@@ -70,8 +70,11 @@ impl<'a> Mutator<'a, '_> {
         }
         if is_logical(sign) || operation.is(Kind::Binary) && (is_arithmetic || is_joining) && !operation.is_comparison() {
             // `n - 1` for `n`, or a test with a part too many.
-            self.replace(operation, left.text(), if right.text() == "1" { Common } else { Rare });
-            self.replace(operation, right.text(), if left.text() == "1" { Common } else { Rare });
+            for (kept, dropped) in [(left, right), (right, left)] {
+                let is_small_part = is_logical(sign) || ["+", "-"].contains(&sign);
+                let prior = if is_small_part { Rare } else { Remote };
+                self.replace(operation, kept.text(), if dropped.text() == "1" { Common } else { prior });
+            }
         }
         if let Some(equals) = operation.sign().filter(|_| sign == "=" && matches!(self.slot, Slot::Test(_))) {
             self.replace(equals, "==", Common);
@@ -106,7 +109,10 @@ impl<'a> Mutator<'a, '_> {
             }
             // A range of characters includes its ends, as in `c <= 'Z'`.
             let leaves_end_out = ["<", ">"].contains(&other) && operation.children().iter().any(|side| side.is(Kind::Character));
-            self.replace(sign, other, if leaves_end_out { prior.max(Rare) } else { prior });
+            // A loop whose test is turned around mostly just never runs.
+            let is_of_loop = matches!(self.slot, Slot::Test(test) if test.statement().is_some_and(|it| it.is(Kind::Loop)));
+            let stops_loop = is_of_loop && operation.is_comparison() && prior == Likely;
+            self.replace(sign, other, if leaves_end_out || stops_loop { prior.max(Rare) } else { prior });
             if prior <= Likely && alike.len() > 1 && alike[0] == sign && !other.starts_with(['+', '-', '%']) {
                 let mut edits = Edits::default();
                 alike.iter().for_each(|same| edits.replace(*same, other));
@@ -148,12 +154,24 @@ impl<'a> Mutator<'a, '_> {
         }
     }
 
+    /// A value that should have the other sign, or none.
+    pub fn mutate_sign(&mut self, value: Node<'a>) {
+        self.add(Genre::Negate, value, Likely, &Edits::wrapping(value, "-(", ")"));
+        let absolute = match self.family() {
+            _ if value.has_effects() => return,
+            Family::Python => format!("abs({})", value.text()),
+            // This needs no header, and keeps the type.
+            _ => format!("(({0})<0?-({0}):({0}))", value.text()),
+        };
+        self.add(Genre::Absolute, value, Likely, &Edits::replacing(value, absolute));
+    }
+
     fn mutate_assignment(&mut self, assignment: Node<'a>, target: Node<'a>, value: Node<'a>) {
         if !assignment.is_discarded() || target.has_effects() {
             return;
         }
         if value.bare().is(Kind::Binary) {
-            self.add(Genre::Negate, value, Likely, &Edits::wrapping(value, "-(", ")"));
+            self.mutate_sign(value);
         }
         // The best so far is forgotten, or a running total is never cut off.
         if assignment.outer_loop().is_some() && self.family() != Family::C && !value.reads_input() {

@@ -23,9 +23,12 @@ impl<'a> Mutator<'a, '_> {
             return;
         }
         self.mutate_amount(element);
-        // The index for the element.
-        if self.may_be_number(element) && !self.is_written(element) && index.is(Kind::Name) {
-            self.replace(element, index.text(), Rare);
+        self.wrap_in_list(element);
+        // The index for the element, or a copy that was kept of it.
+        if self.may_be_number(element) && !self.is_written(element) {
+            for name in self.names_at(element).into_iter().filter(|name| self.may_be_number(*name)).collect::<Vec<_>>() {
+                self.replace(element, name.text(), if name.text() == index.text() { Rare } else { Remote });
+            }
         }
     }
 
@@ -53,9 +56,15 @@ impl<'a> Mutator<'a, '_> {
         }
         if part.is("list") && part.children().is_empty() {
             self.replace(part, "[[]]", Rare);
+            let prior = if part.parent().is_some_and(|up| up.is(Kind::Return)) { Rare } else { Remote };
             for name in self.names_at(part) {
-                self.replace(part, &format!("[{}]", name.text()), Remote);
+                self.replace(part, &format!("[{}]", name.text()), prior);
             }
+        }
+        // A tuple for a list.
+        if part.is("tuple") && part.children().len() < 2 {
+            let items = part.children().pop().map_or("", Node::text);
+            self.replace(part, &format!("[{items}]"), Likely);
         }
         if part.is(Kind::Name) && self.variables.origin(part).is_some() && !part.is_bound() && part.is_variable() {
             self.mutate_list_name(part);
@@ -81,11 +90,7 @@ impl<'a> Mutator<'a, '_> {
         let Some(parent) = name.parent() else { return };
         let text = name.text();
         if self.variables.shape(name) != Shape::Sequence {
-            // `result += x` for `result += [x]`.
-            if parent.operator() == "+=" || parent.operator() == "+" {
-                self.replace(name, &format!("[{text}]"), Rare);
-                self.replace(name, &format!("({text},)"), Rare);
-            }
+            self.wrap_in_list(name);
             if !parent.is(Kind::Index) && self.variables.shape(name) == Shape::Unknown {
                 self.replace(name, &format!("{text}[0]"), Remote);
                 self.replace(name, &format!("{text}[1]"), Remote);
@@ -102,6 +107,15 @@ impl<'a> Mutator<'a, '_> {
             for slice in ["[1:]", "[:-1]", "[::-1]"] {
                 self.replace(name, &format!("{text}{slice}"), Rare);
             }
+        }
+    }
+
+    /// `result += x` for `result += [x]`.
+    fn wrap_in_list(&mut self, item: Node<'a>) {
+        let is_added = item.parent().is_some_and(|up| ["+=", "+"].contains(&up.operator())) && !item.is_bound();
+        if self.family() == Family::Python && is_added {
+            self.replace(item, &format!("[{}]", item.text()), Likely);
+            self.replace(item, &format!("({},)", item.text()), Likely);
         }
     }
 

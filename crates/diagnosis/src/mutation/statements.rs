@@ -16,6 +16,7 @@ pub(super) fn mutants<'a>(statement: Node<'a>, variables: &Variables<'a>, consta
         mutate_whole(&mut mutator, statement);
     }
     mutants.extend(added_else(statement));
+    mutants.extend(missing_branch(statement, constants));
     mutants.extend(other_keyword(statement));
     mutants
 }
@@ -55,7 +56,7 @@ fn mutate_whole<'a>(mutator: &mut Mutator<'a, '_>, statement: Node<'a>) {
             }
         }
         Slot::Value(_) if node.bare().is(Kind::Binary) && mutator.may_be_number(node) => {
-            mutator.add(Genre::Negate, node, Prior::Likely, &Edits::wrapping(node, "-(", ")"));
+            mutator.mutate_sign(node);
         }
         // Java refuses a function that may end with no value.
         Slot::Statements(..) if !node.is(Kind::Return) || node.outer_loop().is_some() => {
@@ -144,6 +145,26 @@ fn added_else(first: Node<'_>) -> Vec<Mutant<'_>> {
         Mutant::new(Genre::AddElse, row[1], Prior::Common, slot, edits.applied_within(first.file, slot.bytes()))
     };
     vec![joining(1), joining(row.len())]
+}
+
+/// An `if` that prints, and no `else` to print the other answer.
+fn missing_branch<'a>(first: Node<'a>, constants: &Constants) -> Option<Mutant<'a>> {
+    let prints = first.descendants().any(|part| part.is_print() || part.text() == "cout");
+    let is_open = first.is(Kind::If) && first.chain_start() == first && first.chain().1.is_none();
+    if !is_open || !prints || first.text().len() > 2000 || !first.find(Kind::Loop).is_empty() {
+        return None;
+    }
+    let line = constants.lines.last().filter(|line| line.contains(char::is_alphabetic))?;
+    let last = first.chain().0.pop()?.body()?;
+    let braced = || Edits::wrapping(last, "{", "}").applied_to(first);
+    let text = match first.file.family() {
+        Family::Python => format!("{}\n{}else: print(\"{line}\")", first.text(), first.indentation()?),
+        Family::C => format!("{} else __builtin_puts(\"{line}\");", braced()),
+        Family::Java => format!("{} else System.out.println(\"{line}\");", braced()),
+        _ => format!("{} else console.log(\"{line}\");", braced()),
+    };
+    let end = last.statements().pop()?;
+    Some(Mutant::new(Genre::AddBranch(line.clone(), first.line()), end, Prior::Common, Slot::of_statement(first), text))
 }
 
 /// `break` for `continue`, and in Python `if` for `elif` or `while`, and the reverse.

@@ -58,6 +58,7 @@ mod logic {
     pub mod missing_return;
     mod mistake;
     mod mutant_wording;
+    pub mod no_result;
     pub mod not_reset;
     pub mod small_change;
     pub mod stray_semicolon;
@@ -174,6 +175,7 @@ pub(crate) static RULES: &[&Rule] = &[
     // Logic.
     &logic::not_reset::RULE,
     &logic::small_change::RULE,
+    &logic::no_result::RULE,
     // How the run ended.
     &reading::second_scanner::RULE,
     &ending::unbound_variable::RULE,

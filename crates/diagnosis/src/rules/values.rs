@@ -34,7 +34,8 @@ pub fn operands<'f>(history: &History<'f>, end: usize, part: Node<'f>) -> Option
     let is_inner_list = |read: &Value<'f>| {
         read.text.starts_with(['[', '(', '{']) && reads.iter().any(|(_, it)| it.node != read.node && it.node.contains(read.node))
     };
-    let telling = reads.iter().map(|(_, read)| *read).filter(|read| !is_inner_list(read) && !read.node.reads_input());
+    let is_short = |read: &Value<'f>| read.node.text().len() <= MAX_WIDTH;
+    let telling = reads.iter().map(|(_, read)| *read).filter(|read| is_short(read) && !is_inner_list(read) && !read.node.reads_input());
     let items = telling.filter_map(|read| Some(format!("{} = {}", read.node.shown(), shown(read)?)));
     listed(&items.take(MAX_LISTED).collect::<Vec<_>>())
 }

@@ -1,6 +1,7 @@
 //! The search for a mend: one mutant, or else two or three, built up from those that do better than the program.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use gabarito_syntax::Family;
 
@@ -13,6 +14,7 @@ use crate::mutation::{Genre, Mutant, Prior};
 const MAX_CANDIDATES: usize = 80;
 /// How many sets are built on, with a second mutant and with a third.
 const WIDTHS: [usize; 2] = [3, 1];
+const MAX_TWINS: usize = 600;
 /// A run costs about as much as this many steps.
 const STEPS_PER_RUN: u64 = 2500;
 
@@ -42,6 +44,11 @@ impl Mend<'_> {
 
     pub fn is_complete(&self) -> bool {
         self.broken + self.left == 0
+    }
+
+    /// How many different mistakes it undoes.
+    pub fn mistakes(&self) -> usize {
+        1 + self.mutants[1..].iter().filter(|mutant| mutant.genre != self.mutants[0].genre).count()
     }
 
     /// That of its rarest mistake.
@@ -75,6 +82,9 @@ impl<'e, 'c, 'a> Search<'e, 'c, 'a> {
         };
         let mut search = Self { exams, budget: runs * STEPS_PER_RUN, found: Vec::new() };
         let mut latest = search.extend(&[], 0, exams.all[0].original);
+        if !search.found.iter().any(Mend::is_complete) {
+            search.try_sets(twins(&exams.mutants.all), 0, exams.all[0].original);
+        }
         for width in WIDTHS {
             if search.found.iter().any(Mend::is_complete) {
                 break;
@@ -107,10 +117,16 @@ impl<'e, 'c, 'a> Search<'e, 'c, 'a> {
             if base.is_empty() {
                 return mutants.is_reached[number];
             }
-            mutant.prior < Prior::Remote && base.iter().all(|&other| mutants.all[other].goes_with(mutant))
+            let is_plausible = mutant.prior < Prior::Remote || mutant.genre == mutants.all[base[0]].genre;
+            is_plausible && base.iter().all(|&other| mutants.all[other].goes_with(mutant))
         };
-        let mut sets: Vec<Vec<usize>> =
-            (0..mutants.all.len()).filter(is_worth_trying).map(|number| [base, &[number]].concat()).collect();
+        let sets = (0..mutants.all.len()).filter(is_worth_trying).map(|number| [base, &[number]].concat());
+        self.try_sets(sets.collect(), exam, grade_of_base)
+    }
+
+    /// Those that get a better grade than this on an exam, the best first.
+    fn try_sets(&mut self, mut sets: Vec<Vec<usize>>, exam: usize, grade_of_base: Grade) -> Vec<Mend<'a>> {
+        let mutants = self.exams.mutants;
         // About one in five is endless. Some of the budget is kept for the other exams.
         let cost = STEPS_PER_RUN + self.exams.all[exam].max_steps / 4;
         sets.truncate((self.budget / 3 * 2 / cost) as usize);
@@ -166,6 +182,23 @@ impl<'e, 'c, 'a> Search<'e, 'c, 'a> {
         mend.left += usize::from(grades[0] == Grade::Unfinished);
         mend
     }
+}
+
+/// The same replacement in two places, as where a line was copied. Neither alone may do any good.
+fn twins(mutants: &[Mutant<'_>]) -> Vec<Vec<usize>> {
+    let mut alike: HashMap<(&str, &str), Vec<usize>> = HashMap::new();
+    let mut pairs = Vec::new();
+    for (number, mutant) in mutants.iter().enumerate().filter(|(_, mutant)| mutant.prior < Prior::Remote) {
+        let Genre::Replace(old, new) = &mutant.genre else { continue };
+        let earlier = alike.entry((old, new)).or_default();
+        // Only those that play the same part, such as two bounds of loops.
+        let part = |mutant: &Mutant<'_>| mutant.node.parent().map(|up| (up.kind(), up.operator().to_owned()));
+        let matching = earlier.iter().filter(|&&other| part(&mutants[other]) == part(mutant) && mutants[other].goes_with(mutant));
+        pairs.extend(matching.map(|&other| vec![other, number]));
+        earlier.push(number);
+    }
+    pairs.truncate(MAX_TWINS);
+    pairs
 }
 
 /// The first few that do not behave alike.

@@ -51,6 +51,9 @@ class Recorder:
             return None
         self.settle()
         caller = frame.f_back if event == "return" else None
+        # The caller may be code that `eval` made, or a library.
+        while caller and site_of(caller) is None:
+            caller = caller.f_back
         self.current = site_of(caller or frame) or self.current
         if event == "line":
             self.steps += STEPS_PER_LINE

@@ -69,7 +69,8 @@ impl<'a> Probes<'a, '_> {
             _ => (format!("gabarito_value({site},{}(", if is_test { "not not " } else { "" }), "))".into()),
         };
         // `return(x)` has no space of its own.
-        self.edits.wrap(expression, format!(" {before}"), after);
+        let follows_word = expression.file.text()[..expression.start()].ends_with(char::is_alphanumeric);
+        self.edits.wrap(expression, if follows_word { format!(" {before}") } else { before }, after);
     }
 
     fn add_to_heading(&mut self, statement: Node<'a>) {

@@ -17,7 +17,8 @@ pub static RULE: Rule = Rule {
     check: Examine::Run(check),
 };
 const CODES: [Code; MEANINGS.len() + 1] = crate::rules::meanings::codes(MEANINGS, Code::StoppedHere);
-const EFFECTS: [Code; 7] = [
+const EFFECTS: [Code; 8] = [
+    Code::WrongType,
     Code::IndexOutside,
     Code::EndlessRecursion,
     Code::EmptyCollection,

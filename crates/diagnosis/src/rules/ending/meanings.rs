@@ -165,6 +165,59 @@ pub const MEANINGS: &[Meaning] = &[
         },
     },
     Meaning {
+        code: Code::NullPointer,
+        pattern: || regex!(r"^TypeError: .*'NoneType'"),
+        message: |_| {
+            msg!(
+                "This uses `None` as if it were a value. A function with no `return` gives `None`, and so do `append`, `remove` and `sort`.",
+                "Aqui `None` é usado como se fosse um valor. Uma função sem `return` dá `None`, assim como `append`, `remove` e `sort`."
+            )
+        },
+    },
+    Meaning {
+        code: Code::WrongType,
+        pattern: || regex!(r"^(?:TypeError|AttributeError): .*'(?:builtin_function_or_method|function|method)'"),
+        message: |_| {
+            msg!(
+                "This uses a function itself, and not its result. A call needs its parentheses, as in `items.sort()`.",
+                "Aqui é usada a própria função, e não o resultado dela. Uma chamada precisa dos parênteses, como em `itens.sort()`."
+            )
+        },
+    },
+    Meaning {
+        code: Code::WrongType,
+        pattern: || regex!(r"^TypeError: (?:'(int|float|bool)' object is not (?:iterable|subscriptable)|object of type '(\w+)' has no len)"),
+        message: |found| {
+            msg!(
+                "This needs a list or a text, and gets a single {}.",
+                "Aqui é preciso uma lista ou um texto, e chega um único {}.",
+                in_code(found.part(0))
+            )
+        },
+    },
+    Meaning {
+        code: Code::WrongType,
+        pattern: || regex!(r"^AttributeError: '(\w+)' object has no attribute '(\w+)'"),
+        message: |found| {
+            let (type_name, name) = (in_code(found.part(0)), in_code(found.part(1)));
+            msg!(
+                "This value is a {type_name}, and that has no {name}. Check its type, and the spelling.",
+                "Este valor é do tipo {type_name}, que não tem {name}. Confira o tipo dele, e a grafia."
+            )
+        },
+    },
+    Meaning {
+        code: Code::WrongType,
+        pattern: || regex!(r#"^TypeError: (?:can only concatenate (\w+) \(not "(\w+)"|unsupported operand.*: '(\w+)' and '(\w+)')"#),
+        message: |found| {
+            let (first, second) = (in_code(found.part(0)), in_code(found.part(1)));
+            msg!(
+                "This operation cannot join the types {first} and {second}.",
+                "Esta operação não pode juntar os tipos {first} e {second}."
+            )
+        },
+    },
+    Meaning {
         code: Code::ReadsAFile,
         pattern: || regex!(r"^FileNotFound|ENOENT"),
         message: |_| {

@@ -14,24 +14,42 @@ const FEW_ANSWERS: usize = 3;
 pub fn is_telling<'a>(case: &Case<'a>, mend: &Mend<'a>, exams: &Exams<'_, 'a>) -> bool {
     // The opinions' agreement is worth less than a test's.
     let tests = exams.count() + mend.endorsed / 4;
-    if tests < MIN_TESTS || mend.broken > 0 || mend.mutants.iter().any(|mutant| ignores_a_value(case, mutant)) {
+    let is_senseless = |mutant: &Mutant<'a>| ignores_a_value(case, mutant) || is_in_false_range(mutant);
+    if tests < MIN_TESTS || mend.broken > 0 || mend.mutants.iter().any(is_senseless) {
         return false;
     }
     let has_few_answers = exams.different_answers() <= FEW_ANSWERS;
-    let usual = match mend.prior() {
-        Prior::Common => 1,
-        Prior::Likely => 2,
-        Prior::Rare => 2,
-        Prior::Remote => 3,
-    };
-    let for_each_change = mend.mutants.len() - 1;
-    let for_few_answers = usize::from(has_few_answers && tests < 2 * MIN_TESTS && mend.prior() > Prior::Common);
-    // With more tests, fewer wrong changes get through them.
-    let allowance = usize::from(tests >= 2 * MIN_TESTS);
+    let first = &mend.mutants[0];
     if !mend.is_complete() {
-        return mend.mutants.len() == 1 && mend.prior() <= Prior::Likely && !has_few_answers && mend.mended >= 3;
+        // Another fault may be why the rest fail.
+        let is_plain = mend.mutants.len() == 1 && mend.prior() <= Prior::Likely && !matches!(first.genre, Genre::Swap(..));
+        return is_plain && mend.mended >= 3 + usize::from(has_few_answers);
     }
-    mend.mended + allowance >= usual + for_each_change + for_few_answers
+    let needed = match (mend.prior(), has_few_answers) {
+        _ if moves_a_boundary(first) && mend.mutants.len() == 1 => 1,
+        (Prior::Common, false) => 1,
+        (Prior::Likely | Prior::Rare, false) => 1 + usize::from(tests == MIN_TESTS),
+        (Prior::Remote, false) | (Prior::Common | Prior::Likely, true) => 2,
+        (Prior::Rare | Prior::Remote, true) => 3 - usize::from(tests >= 2 * MIN_TESTS),
+    };
+    // Among all pairs and triples, far more pass by luck.
+    let for_more_mistakes = (mend.mistakes() - 1) * if mend.prior() <= Prior::Likely { 1 } else { 2 };
+    mend.mended >= needed + for_more_mistakes && (mend.mistakes() < 3 || mend.prior() <= Prior::Likely)
+}
+
+/// `<=` for `<`, or `||` for every `&&`: one test is all that can show such a slip.
+fn moves_a_boundary(mutant: &Mutant<'_>) -> bool {
+    match mutant.genre {
+        Genre::Replace(..) => mutant.prior == Prior::Common,
+        Genre::ReplaceAll(..) => true,
+        _ => false,
+    }
+}
+
+/// `a < b < c` means something else in C, so no change to it passes for the reason that it seems to.
+fn is_in_false_range(mutant: &Mutant<'_>) -> bool {
+    let parts = mutant.node.statement().map(Node::own_parts).unwrap_or_default();
+    parts.into_iter().any(|part| part.is_comparison() && part.children().into_iter().any(Node::is_comparison))
 }
 
 /// Whether, with the change, some value is read or taken and never used. No answer is worked out without its data, so

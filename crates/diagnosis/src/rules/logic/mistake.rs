@@ -16,7 +16,7 @@ pub fn mistake<'a>(case: &Case<'a>, mutant: &Mutant<'a>) -> Option<Message> {
         _ if mutant.genre.rewrites_an_expression() => by_parting(case, mutant),
         _ => None,
     };
-    let sentences: Vec<Message> = misconception(mutant).into_iter().chain(by_values).collect();
+    let sentences: Vec<Message> = misconception(mutant, case.may_have_run(mutant.node)).into_iter().chain(by_values).collect();
     let joined = |locale| Vec::from_iter(sentences.iter().map(|sentence| sentence.get(locale))).join(" ");
     (!sentences.is_empty()).then(|| Message::new(joined))
 }
@@ -120,7 +120,8 @@ impl<'a> Parting<'_, 'a, '_> {
 
     fn of_result(&self, own: &Value<'a>, its: &Value<'_>) -> Option<Message> {
         let (value, right) = (shown(own)?, shown(its)?);
-        let values = with_operands(self.wrong, self.at, own.node);
+        let is_one_value = own.node.children().pop().is_some_and(|value| value.bare().is(Kind::Name));
+        let values = if is_one_value { Message::default() } else { with_operands(self.wrong, self.at, own.node) };
         (value != right).then(|| {
             msg!(locale =>
                 "This returns {value}{}, and it should return {right}.",
@@ -160,7 +161,7 @@ fn stuck_start<'a>(history: &History<'a>, start: Node<'a>) -> Option<Message> {
     if !history.is_whole() || history.values().iter().any(is_change) {
         return None;
     }
-    let changed_under = |test: Node<'a>| test.statement()?.body()?.descendants().find(|it| it.target().is_some_and(|to| to.text() == name));
+    let changed_under = |test: Node<'a>| test.statement().filter(|it| it.is(Kind::If))?.body()?.descendants().find(|it| it.target().is_some_and(|to| to.text() == name));
     let guards = |value: &&Value<'a>| value.role == Role::Test && value.node.is_comparison() && value.node.mentions(name);
     let (test, change) = history.values().iter().filter(guards).find_map(|it| Some((it.node, changed_under(it.node)?)))?;
     let other = test.children().into_iter().map(Node::bare).find(|side| side.text() != name)?;

@@ -1,6 +1,6 @@
 //! What is said of a mutant.
 
-use gabarito_message::{Message, msg};
+use gabarito_message::{Message, msg, quoted};
 use gabarito_syntax::in_code;
 
 use crate::mutation::{Genre, Mutant, Place};
@@ -20,12 +20,12 @@ pub fn group(genre: &Genre) -> String {
         }
         Genre::Replace(..) | Genre::ReplaceAll(..) | Genre::ReplaceInTests(..) => "other-variable".into(),
         Genre::RealDivision => "integer-division".into(),
-        Genre::Negate => "sign".into(),
+        Genre::Negate | Genre::Absolute => "sign".into(),
         Genre::Regroup(_) => "parentheses".into(),
         Genre::Swap(..) | Genre::Reorder(..) => "swapped".into(),
         Genre::Delete => "extra-statement".into(),
         Genre::Reset(..) => "not-reset".into(),
-        Genre::AddElse => "missing-else".into(),
+        Genre::AddElse | Genre::AddBranch(..) => "missing-else".into(),
         Genre::Invert => "inverted-test".into(),
         Genre::ExtremeStart(_) => "start-value".into(),
         Genre::Move(_) => "misplaced-statement".into(),
@@ -39,13 +39,17 @@ pub fn group(genre: &Genre) -> String {
 }
 
 /// What the student seems not to know, where the kind of change tells.
-pub fn misconception(mutant: &Mutant<'_>) -> Option<Message> {
+pub fn misconception(mutant: &Mutant<'_>, has_run: bool) -> Option<Message> {
     let node = mutant.node;
     Some(match &mutant.genre {
         Genre::RealDivision => wording::integer_division(&node.shown()),
         Genre::Regroup(_) => msg!(
             "The operations here are not done in the order that you meant.",
             "As operações aqui não são feitas na ordem que você queria."
+        ),
+        Genre::Move(Place::AfterLoop(line)) if node.is_jump() && !has_run => msg!(
+            "This `return` is inside the loop of line {line}, so nothing is returned when that loop just ends.",
+            "Este `return` está dentro do laço da linha {line}, então nada é retornado quando esse laço simplesmente acaba."
         ),
         Genre::Move(Place::AfterLoop(line)) if node.is_jump() => msg!(
             "This `return` is inside the loop of line {line}, so it ends the function before the loop has seen everything.",
@@ -71,10 +75,22 @@ pub fn misconception(mutant: &Mutant<'_>) -> Option<Message> {
             "The loop goes on after this, when it has already found what it sought.",
             "O laço continua depois daqui, quando já achou o que procurava."
         ),
-        Genre::Reset(name, _) => msg!(
-            "{} keeps its value from one turn of this loop to the next.",
-            "{} guarda o valor de uma volta deste laço para a outra.",
+        Genre::Add(jump, Place::EndOfIf(_)) if jump.starts_with("return") => msg!(
+            "The program goes on after it has printed the answer here.",
+            "O programa continua depois de imprimir a resposta aqui."
+        ),
+        Genre::Copy(Place::AfterLoop(line)) | Genre::Add(_, Place::AfterLoop(line)) => msg!(
+            "What is left over when the loop of line {line} ends is never dealt with.",
+            "O que sobra quando o laço da linha {line} termina nunca é tratado."
+        ),
+        Genre::Reset(name, _, line) => msg!(
+            "{} keeps its value from one turn of the loop in line {line} to the next.",
+            "{} guarda o valor de uma volta do laço da linha {line} para a outra.",
             in_code(name)
+        ),
+        Genre::AddBranch(_, line) => msg!(
+            "The `if` of line {line} has no `else`, so this case prints nothing.",
+            "O `if` da linha {line} não tem `else`, então este caso não imprime nada."
         ),
         Genre::AddElse => msg!(
             "This `if` runs even when the one before it was taken.",
@@ -179,13 +195,18 @@ pub fn change(mutant: &Mutant<'_>) -> Message {
         Genre::Move(to) => msg!(locale => "With this statement {}", "Com este comando {}", place(*to).get(locale)),
         Genre::Copy(to) => msg!(locale => "If it also runs {}", "Se ele também roda {}", place(*to).get(locale)),
         Genre::Add(text, to) => msg!(locale => "With {} {}", "Com {} {}", in_code(text), place(*to).get(locale)),
-        Genre::Reset(_, value) => msg!(
+        Genre::Reset(_, value, _) => msg!(
             "If each turn starts by setting it to {}",
             "Se cada volta começa dando a ela o valor {}",
             in_code(value)
         ),
         Genre::AddElse => msg!("With an `else` that joins them", "Com um `else` que os ligue"),
-        Genre::Guard(_) => msg!("If it answers that case first", "Se ela responde a esse caso primeiro"),
+        Genre::AddBranch(text, _) => msg!("With an `else` that prints {}", "Com um `else` que imprima {}", quoted(text)),
+        Genre::Absolute => msg!("With the absolute value of this", "Com o valor absoluto disto"),
+        Genre::Guard(size) => {
+            let test = in_code(&format!("{size} == 0"));
+            msg!("With an answer for {test} first", "Com uma resposta para {test} antes de tudo")
+        }
         Genre::ReturnPrinted | Genre::KeepResult(None) => msg!("If it is returned", "Se ele é retornado"),
         Genre::KeepResult(Some(name)) => msg!("If it is kept in {}", "Se ele é guardado em {}", in_code(name)),
         Genre::DropResult => msg!("With the call alone", "Só com a chamada"),

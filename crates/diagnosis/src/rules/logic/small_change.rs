@@ -8,7 +8,7 @@ use super::chance::is_telling;
 use super::mistake::mistake;
 use super::mutant_wording::{change, group};
 use crate::code::Code;
-use crate::evidence::{Case, Exams, Mend, Recheck, Search, recheck};
+use crate::evidence::{Case, Exams, Mend, Recheck, Role, Search, recheck};
 use crate::finding::Finding;
 use crate::findings::{Findings, Proof};
 use crate::mutation::{Genre, Mutant, Prior, splices};
@@ -58,11 +58,12 @@ fn add_cause<'a>(case: &Case<'a>, mend: &Mend<'a>, all: &[Mend<'a>], findings: &
     let stray_jump = stray_jump(case, mend, all);
     let message = cause(stray_jump.map(falls_through), mistake, first, others.len(), &result);
     let finding = Finding::note(Code::SmallChange, message).with("kind", group(&first.genre));
+    findings.weaken(Code::IndexOutside, Proof::Observed);
     findings.add(Proof::Mended, finding.at(stray_jump.unwrap_or(first.node)));
     for other in others {
         let message = msg!(locale =>
-            "Another fault remains here. {}, and with the other change, {}.",
-            "Resta outra falha aqui. {}, e com a outra mudança, {}.",
+            "Another fault remains here. {} as well, {}.",
+            "Resta outra falha aqui. {} também, {}.",
             change(other).get(locale), result.get(locale)
         );
         findings.remark(Finding::note(Code::OtherFault, message).at(other.node));
@@ -140,10 +141,16 @@ fn falls_through(jump: Node<'_>) -> Message {
 fn add_hint<'a>(case: &Case<'a>, mends: &[Mend<'a>], tests: usize, findings: &mut Findings<'a>) {
     let is_inversion = |mend: &&Mend<'a>| mend.mutants.len() == 1 && mend.mutants[0].genre == Genre::Invert;
     let is_worth_a_look = |mend: &&Mend<'a>| {
-        let is_plausible = mend.prior() <= Prior::Likely || mend.mended > 1 && mend.prior() <= Prior::Rare;
+        let is_plausible = mend.is_complete() || mend.mended > 1 && mend.prior() <= Prior::Likely;
         mend.mutants.len() == 1 && mend.broken == 0 && is_plausible && tests > 1 && !is_inversion(mend)
     };
-    let Some(mend) = mends.iter().find(is_worth_a_look).or_else(|| mends.iter().find(is_inversion)) else { return };
+    // Turning around a test that runs many times changes too much to tell anything.
+    let runs_once = |mend: &&Mend<'a>| {
+        let statement = mend.mutants[0].node.statement();
+        case.profile().zip(statement).is_some_and(|(profile, it)| profile.times(it, Role::Statement) == Some(1))
+    };
+    let deciding = || mends.iter().filter(is_inversion).find(runs_once);
+    let Some(mend) = mends.iter().find(is_worth_a_look).or_else(deciding) else { return };
     let mutant = &mend.mutants[0];
     let copy = case.subject.build_unoptimised(splices::applied(case.subject.sources(), &mend.mutants));
     if !copy.ok().and_then(|copy| case.subject.run(&copy, &case.trial.input)).is_some_and(|run| case.is_mended_by(run)) {
@@ -165,12 +172,12 @@ fn decides() -> Message {
 
 fn may_be_chance(mutant: &Mutant<'_>, left: usize) -> Message {
     let others = match left {
-        0 => msg!("the few others tried", "nas outras poucas tentadas"),
-        _ => msg!("not every other", "não em todas as outras"),
+        0 => msg!("and on the few others tried", "e nas outras poucas tentadas"),
+        _ => msg!("though not on all the others", "mas não em todas as outras"),
     };
     msg!(locale =>
-        "{}, the output is right on this input, and on {}. That may be chance, but it is worth a look.",
-        "{}, a saída fica certa nesta entrada, e {}. Pode ser acaso, mas vale conferir.",
+        "{}, the output is right on this input, {}. That may be chance, but it is worth a look.",
+        "{}, a saída fica certa nesta entrada, {}. Pode ser acaso, mas vale conferir.",
         change(mutant).get(locale), others.get(locale)
     )
 }

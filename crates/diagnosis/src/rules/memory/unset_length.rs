@@ -1,7 +1,7 @@
 //! An array whose length is a variable that has no value yet: `int n, v[n]; scanf("%d", &n);`.
 
 use gabarito_message::msg;
-use gabarito_syntax::{Kind, Node};
+use gabarito_syntax::{Edits, Kind, Node};
 
 use crate::code::Code;
 use crate::evidence::Case;
@@ -32,10 +32,28 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
             array.shown(),
             length.shown()
         );
-        let is_cause = case.has_failed() && (case.ended_badly() || !case.is_repeated_by_profile());
+        let with_room = || case.run_with(&given_room(case));
+        let is_cause = case.has_failed() && with_room().is_some_and(|run| case.is_eased_by(&run));
         let proof = if is_cause { Proof::Confirmed } else { Proof::Unrelated };
         return findings.add(proof, Finding::defect(Code::UnsetLength, message).at(array));
     }
+}
+
+/// Every such array with a fixed length, since one that is left would fail in the same way.
+fn given_room<'a>(case: &Case<'a>) -> Edits<'a> {
+    let mut edits = Edits::default();
+    for array in case.subject.find(&["array_declarator", "call_expression"]) {
+        for length in names_in_length(array).into_iter().filter(|name| is_unset_at(case, *name, array)) {
+            edits.replace(length, room(array).to_string());
+        }
+    }
+    edits
+}
+
+/// A length that is ample for a small input, and that fits on the stack.
+fn room(array: Node<'_>) -> usize {
+    let is_table = array.parent().into_iter().chain(array.children()).any(|part| part.is("array_declarator"));
+    if is_table { 300 } else { 100_000 }
 }
 
 fn names_in_length(array: Node<'_>) -> Vec<Node<'_>> {

@@ -105,7 +105,8 @@ fn words_left(profile: &Profile<'_>, input: &[u8]) -> Option<usize> {
 
 fn unread<'a>(case: &Case<'a>, profile: &Profile<'a>) -> Option<(Proof, Finding)> {
     let input = &case.trial.input;
-    let at = profile.consumed?;
+    // What a driver reads is not the student's to read.
+    let at = profile.consumed.filter(|_| !case.subject.is_driven())?;
     let word = next_word(input, at)?;
     // A final 0 need not be read, nor what follows once the answer is known.
     let is_sentinel = words_left(profile, input)? == 1 && word == "\"0\"";
