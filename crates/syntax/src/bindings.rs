@@ -48,7 +48,8 @@ impl<'a> Bindings<'a> {
     fn is_of_outer_scope(&self, name: Node<'a>) -> bool {
         let scope = scope_of(name);
         let is_declared_outer = |other: &Node<'a>| {
-            scope.contains(*other) && other.parent().is_some_and(|up| up.is(&["global_statement", "nonlocal_statement"]))
+            scope.contains(*other)
+                && other.parent().is_some_and(|up| up.is(&["global_statement", "nonlocal_statement"]))
         };
         if name.file.family() == crate::grammar::Family::Python {
             return scope.parent().is_some() && self.uses[name.text()].iter().any(is_declared_outer);
@@ -105,7 +106,8 @@ fn a_name_means_the_variable_of_the_nearest_scope_that_binds_it() {
     let text = "x = 1\ny = 2\ndef f(a):\n    global y\n    x = a\n    y = x\n    return [x + k for k in a]\n";
     let files = [SourceFile::parse("a.py", text.into(), Some(&crate::grammar::PYTHON))];
     let bindings = Bindings::of(&files);
-    let lines = |name: &str| Vec::from_iter(bindings.uses[name].iter().map(|&used| bindings.origin(used).unwrap().line()));
+    let lines =
+        |name: &str| Vec::from_iter(bindings.uses[name].iter().map(|&used| bindings.origin(used).unwrap().line()));
     assert_eq!(lines("x"), [1, 5, 5, 5]);
     assert_eq!(lines("y"), [2, 2, 2]);
     let visible = bindings.visible_at(bindings.uses["k"][0]);

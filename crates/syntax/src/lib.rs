@@ -2,8 +2,8 @@
 //! same way in every language. A source with mistakes still gets a tree, with error nodes in it.
 
 mod bindings;
-pub mod c;
 mod branches;
+pub mod c;
 mod calls;
 mod edits;
 mod formats;

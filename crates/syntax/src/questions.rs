@@ -72,14 +72,20 @@ impl<'a> Node<'a> {
 
     /// Its operator, or nothing.
     pub fn operator(self) -> &'a str {
-        self.field("operator").or_else(|| self.field("operators")).map_or("", Self::text)
+        self.named_sign().map_or("", Self::text)
+    }
+
+    fn named_sign(self) -> Option<Self> {
+        // Java's grammar has no name for the sign of `i++`.
+        let is_own_step = |part: &Self| ["++", "--"].contains(&part.text()) && part.parent() == Some(self);
+        let step = || self.is(Kind::Update).then(|| self.descendants().find(is_own_step))?;
+        self.field("operator").or_else(|| self.field("operators")).or_else(step)
     }
 
     /// The sign between its operands, which for a plain assignment is `=`.
     pub fn sign(self) -> Option<Self> {
-        let named = self.field("operator").or_else(|| self.field("operators"));
         let is_own_equals = |part: &Self| part.text() == "=" && part.parent() == Some(self);
-        named.or_else(|| self.is(Kind::Assignment).then(|| self.descendants().find(is_own_equals))?)
+        self.named_sign().or_else(|| self.is(Kind::Assignment).then(|| self.descendants().find(is_own_equals))?)
     }
 
     /// Whether it is a call that prints.

@@ -2,6 +2,8 @@
 
 mod c;
 mod languages;
+mod logic;
+mod proofs;
 mod slips;
 
 use serde_json::Value;
@@ -64,6 +66,20 @@ fn finds_with(name: &str, cases: &[Case<'_>], prepare: impl Fn(&Desk, &mut std::
         }
     }
     assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+/// Checks one program. Its first finding must have this level and code, be on the line that ends with `here`, and say
+/// these words. Gives all the findings.
+#[track_caller]
+fn explains(desk: &Desk, name: &str, body: &str, wanted: &str, words: &str) -> String {
+    let source = program(name, body);
+    let result = desk.write(name, &source).json(&["check", "p", name, "--runs", "0", "--time-limit", "0.5"]);
+    let line = source.lines().position(|line| line.ends_with(" here")).map(|index| index + 1);
+    let first = &result["findings"][0];
+    let found = format!("{} {}", first["level"], first["code"]).replace('"', "");
+    let says_it = first["message"].as_str().is_some_and(|message| message.contains(words));
+    assert!(found == wanted && first["line"] == serde_json::json!(line) && says_it, "{}\n{source}", result["findings"]);
+    result["findings"].to_string()
 }
 
 #[test]

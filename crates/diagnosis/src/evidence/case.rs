@@ -149,7 +149,7 @@ impl<'a> Case<'a> {
         let record = || {
             let profile = self.profile()?;
             let history = History::record(self.subject, self.subject.sources(), self.subject.files, &self.trial.input)?;
-            (!history.is_whole() || history.profile.looks_like(&profile.execution)).then_some(history)
+            history.follows(profile).then_some(history)
         };
         self.history.get_or_init(record).as_ref()
     }
@@ -260,7 +260,8 @@ impl<'a> Case<'a> {
             let pairs = words(self.trial.expected.text()).zip(words(output));
             pairs.take_while(|(wanted, printed)| self.rules.comparison.same_word(wanted, printed)).count()
         };
-        right_words(&execution.stdout) > right_words(&self.trial.execution.stdout) || self.is_mended_by(execution.clone())
+        right_words(&execution.stdout) > right_words(&self.trial.execution.stdout)
+            || self.is_mended_by(execution.clone())
     }
 
     /// Whether the solution passes this input once it has these edits.

@@ -34,6 +34,16 @@ impl<'f> History<'f> {
         matches!(self.profile.stop, Stop::Ended | Stop::Crashed) && self.values().len() < MAX_VALUES
     }
 
+    /// Whether it is the same run as that of `profile`, as far as it goes.
+    pub fn follows(&self, profile: &Profile<'_>) -> bool {
+        match self.profile.stop {
+            Stop::OutOfSteps => {
+                profile.steps >= MAX_STEPS && profile.execution.stdout.starts_with(&self.profile.execution.stdout)
+            }
+            _ => self.profile.looks_like(&profile.execution),
+        }
+    }
+
     /// What `part` read on its way to the value at `end`, each thing once.
     pub fn reads_before(&self, end: usize, part: Node<'f>) -> Vec<(usize, &Value<'f>)> {
         let function = part.enclosing(Kind::Function);

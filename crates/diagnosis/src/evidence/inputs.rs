@@ -48,7 +48,8 @@ pub(super) fn unanswered_inputs(check: &Check<'_>) -> Vec<(Vec<u8>, Expected)> {
     let tiny = candidates.map(|candidates| candidates.tiny(MAX_OF_A_KIND)).unwrap_or_default();
     // Outside a whole sandbox, somebody else's program runs only when the user was asked.
     let answers = if gabarito_runner::missing_guards().is_empty() { check.agreed_answers(&tiny) } else { Vec::new() };
-    let known = |answer: Option<Vec<u8>>| answer.map_or(Expected::Unknown, |text| Expected::Known(text, AnswerSource::Opinion));
+    let known =
+        |answer: Option<Vec<u8>>| answer.map_or(Expected::Unknown, |text| Expected::Known(text, AnswerSource::Opinion));
     let answers = answers.into_iter().chain(std::iter::repeat(None)).map(known);
     tiny.into_iter().map(|candidate| candidate.input).zip(answers).collect()
 }

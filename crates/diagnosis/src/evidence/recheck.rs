@@ -37,10 +37,12 @@ impl Sink for Silence<'_, '_> {
 pub(crate) fn recheck(case: &Case<'_>, copy: &Sources) -> Recheck {
     let subject = case.subject;
     let mut own = subject.own_sources.clone();
-    own.files.extend(subject.files.iter().filter_map(|file| Some((file.name.clone(), copy.files.get(&file.name)?.clone()))));
+    own.files
+        .extend(subject.files.iter().filter_map(|file| Some((file.name.clone(), copy.files.get(&file.name)?.clone()))));
     let silence = Silence(subject);
     let events = Events::new(&silence);
-    let shrinking = if subject.check.is_for_class() { Budget::Estimated(std::time::Duration::ZERO) } else { Budget::NONE };
+    let shrinking =
+        if subject.check.is_for_class() { Budget::Estimated(std::time::Duration::ZERO) } else { Budget::NONE };
     let check = Check { shrinking, events: &events, ..*subject.check };
     let judgement = if check.is_for_class() {
         // What a student is told may not depend on a hidden test.
@@ -58,7 +60,9 @@ pub(crate) fn recheck(case: &Case<'_>, copy: &Sources) -> Recheck {
     match (&judgement.outcome, &judgement.suspect) {
         _ if !mends => Recheck::Unproven,
         (Outcome::Failed(failure), _) => other_fault(failure),
-        (Outcome::Accepted, Some(suspect)) if suspect.failure.trial.expected.known().is_some() => other_fault(&suspect.failure),
+        (Outcome::Accepted, Some(suspect)) if suspect.failure.trial.expected.known().is_some() => {
+            other_fault(&suspect.failure)
+        }
         (Outcome::Accepted, _) => {
             // An input with no known answer is no test.
             let Tallies { examples, tests, generated, answered, .. } = judgement.tallies;

@@ -39,7 +39,12 @@ pub(crate) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(check: &'a Check<'a>, solution: &'a Solution<'a>, own_sources: &'a Sources, files: &'a [SourceFile]) -> Self {
+    pub fn new(
+        check: &'a Check<'a>,
+        solution: &'a Solution<'a>,
+        own_sources: &'a Sources,
+        files: &'a [SourceFile],
+    ) -> Self {
         let patience = if check.is_for_class() { LAST_RESORT_IN_CLASS } else { LAST_RESORT };
         Self {
             check,

@@ -33,7 +33,8 @@ pub(super) fn must_not_end(looping: Node<'_>) -> bool {
 fn resets<'a>(looping: Node<'a>, variables: &Variables<'a>) -> Vec<Mutant<'a>> {
     let (Some(body), Some(&first)) = (looping.body(), looping.body_statements().first()) else { return Vec::new() };
     let changed_by = |part: Node<'a>| part.target().or((part.is(Kind::Call) && part.is_discarded()).then_some(part));
-    let changed: HashSet<&str> = body.descendants().filter_map(changed_by).filter_map(Node::base_name).map(Node::text).collect();
+    let changed: HashSet<&str> =
+        body.descendants().filter_map(changed_by).filter_map(Node::base_name).map(Node::text).collect();
     let reset = |variable: Node<'a>| {
         let name = variable.text();
         let is_number = variables.shape(variable).is_number();
@@ -42,7 +43,13 @@ fn resets<'a>(looping: Node<'a>, variables: &Variables<'a>) -> Vec<Mutant<'a>> {
         }
         let value = first_value(name, looping).map(Node::text).or(is_number.then_some("0"))?;
         let text = as_statement(&format!("{name} = {value}"), looping);
-        Some(Mutant::new(Genre::Reset(name.into(), value.into(), looping.line()), first, Common, Slot::Before(first), text))
+        Some(Mutant::new(
+            Genre::Reset(name.into(), value.into(), looping.line()),
+            first,
+            Common,
+            Slot::Before(first),
+            text,
+        ))
     };
     variables.names_at(looping).into_iter().filter(|name| changed.contains(name.text())).filter_map(reset).collect()
 }
@@ -68,7 +75,13 @@ fn steps<'a>(looping: Node<'a>, variables: &Variables<'a>) -> Vec<Mutant<'a>> {
         for operator in ["+=", "-="] {
             let step = format!("{} {operator} 1", name.text());
             let text = as_statement(&step, looping);
-            mutants.push(Mutant::new(Genre::Add(step, Place::EndOfLoop(looping.line())), test, Likely, Slot::After(last), text));
+            mutants.push(Mutant::new(
+                Genre::Add(step, Place::EndOfLoop(looping.line())),
+                test,
+                Likely,
+                Slot::After(last),
+                text,
+            ));
         }
     }
     mutants
@@ -125,7 +138,8 @@ fn last_returns<'a>(function: Node<'a>, variables: &Variables<'a>) -> Vec<Mutant
 /// A function that does not foresee an empty list, or a zero.
 fn guards<'a>(function: Node<'a>, variables: &Variables<'a>) -> Vec<Mutant<'a>> {
     let (Some(body), Some(&first)) = (function.body(), function.body_statements().first()) else { return Vec::new() };
-    let parameters = variables.names_at(first).into_iter().filter(|name| function.contains(*name) && !body.contains(*name));
+    let parameters =
+        variables.names_at(first).into_iter().filter(|name| function.contains(*name) && !body.contains(*name));
     let mut mutants = Vec::new();
     for parameter in parameters {
         let name = parameter.text();

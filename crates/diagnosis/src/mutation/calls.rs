@@ -47,7 +47,9 @@ impl<'a> Mutator<'a, '_> {
         match (self.family(), call.callee().as_str(), &arguments[..]) {
             (Family::Python, "int", [only]) => self.replace(call, &format!("float({})", only.text()), Likely),
             (Family::Python, "float", [only]) => self.replace(call, &format!("int({})", only.text()), Likely),
-            (Family::Python, callee, []) if callee.ends_with(".pop") => self.replace(call, &format!("{callee}(0)"), Likely),
+            (Family::Python, callee, []) if callee.ends_with(".pop") => {
+                self.replace(call, &format!("{callee}(0)"), Likely)
+            }
             (Family::Python, callee, [only]) if callee.ends_with(".pop") => {
                 self.replace(call, &format!("{}remove({})", callee.trim_end_matches("pop"), only.text()), Rare);
             }

@@ -21,20 +21,28 @@ pub(crate) fn add_choices<'a>(mutants: &[Mutant<'a>], edits: &mut Edits<'a>) {
     }
     let mut slots = Vec::from_iter(versions_of);
     // What goes beside a statement must not end up inside that statement's own choice.
-    slots.sort_by_key(|(slot, _)| (!matches!(slot, Slot::Before(_) | Slot::After(_)), slot.bytes().start, slot.bytes().end));
+    slots.sort_by_key(|(slot, _)| {
+        (!matches!(slot, Slot::Before(_) | Slot::After(_)), slot.bytes().start, slot.bytes().end)
+    });
     for (slot, mut versions) in slots {
         let family = slot.node().file.family();
         versions += if family == Family::C { "\n#line 1 \"gabarito-original\"\n" } else { "\n/*gabarito original*/" };
         match (slot, family) {
             (Slot::Test(node), Family::C) => edits.wrap(node, format!("({versions}!!("), "))"),
             (Slot::Clause(node), Family::C) => edits.wrap(node, format!("({versions}(void)("), "))"),
-            (Slot::Clause(node), Family::Java) => edits.wrap(node, format!("gabarito.Mutants.drop({versions}(Object)("), "))"),
-            (Slot::Test(node) | Slot::Value(node) | Slot::Clause(node), _) => edits.wrap(node, format!("({versions}("), "))"),
+            (Slot::Clause(node), Family::Java) => {
+                edits.wrap(node, format!("gabarito.Mutants.drop({versions}(Object)("), "))")
+            }
+            (Slot::Test(node) | Slot::Value(node) | Slot::Clause(node), _) => {
+                edits.wrap(node, format!("({versions}("), "))")
+            }
             (Slot::Before(node), _) => edits.wrap(node, versions, ""),
             // A statement of JavaScript may have no `;` of its own.
             (Slot::After(node), Family::JavaScript) => edits.wrap(node, "", format!(";{versions}")),
             (Slot::After(node), _) => edits.wrap(node, "", versions),
-            (Slot::Statements(first, _), _) => edits.wrap_bytes(first.file, slot.bytes(), format!("{{{versions}{{"), "}}"),
+            (Slot::Statements(first, _), _) => {
+                edits.wrap_bytes(first.file, slot.bytes(), format!("{{{versions}{{"), "}}")
+            }
         }
     }
 }
@@ -85,7 +93,8 @@ pub(crate) fn start_java_variables<'a>(files: &'a [SourceFile], edits: &mut Edit
 /// The numbers of the mutants that the compiler `said` are wrong in `copy`.
 pub(crate) fn refused(said: &str, copy: &Sources) -> HashSet<usize> {
     let of_c = regex!(r"(?m)^gabarito-change:(\d+):\d+: error").captures_iter(said);
-    let mut refused: HashSet<usize> = of_c.filter_map(|error| Some(error[1].parse::<usize>().ok()? / LINES_EACH)).collect();
+    let mut refused: HashSet<usize> =
+        of_c.filter_map(|error| Some(error[1].parse::<usize>().ok()? / LINES_EACH)).collect();
     let texts: Vec<_> = copy.files.values().map(|bytes| String::from_utf8_lossy(bytes)).collect();
     let files: Vec<Vec<&str>> = texts.iter().map(|text| text.lines().collect()).collect();
     // javac knows a file by its class's name, so it is told by the line that is quoted.

@@ -23,7 +23,8 @@ impl Constants {
         let [in_statement, in_answer] = stated.map(|numbers| numbers.map(|number| number.as_str()));
         let numbers = [distinct(own_numbers), distinct(in_statement), distinct(in_answer)].concat();
         let is_plain = |found: &char| (found.is_ascii_graphic() || *found == ' ') && !"\\'\"".contains(*found);
-        let shown: Vec<String> = answer.chars().chain(input.chars()).take(200).filter(is_plain).map(String::from).collect();
+        let shown: Vec<String> =
+            answer.chars().chain(input.chars()).take(200).filter(is_plain).map(String::from).collect();
         let is_label = |line: &&str| line.len() <= 60 && line.chars().all(|found| is_plain(&found) && found != '%');
         Self {
             numbers,

@@ -34,7 +34,13 @@ pub(super) fn mutants<'a>(statement: Node<'a>, variables: &Variables<'a>) -> Vec
         && statement.is(Kind::ExpressionStatement)
     {
         let prior = if statement.reads_input() { Common } else { Remote };
-        mutants.push(Mutant::new(Genre::Copy(Place::EndOfLoop(looping.line())), statement, prior, Slot::After(last), text.clone()));
+        mutants.push(Mutant::new(
+            Genre::Copy(Place::EndOfLoop(looping.line())),
+            statement,
+            prior,
+            Slot::After(last),
+            text.clone(),
+        ));
     }
     mutants.extend(last_batch(statement, &text, variables));
     mutants.retain(|mutant| mutant.rewrites.iter().all(|(slot, _)| has_its_variables(statement, *slot, variables)));
@@ -68,7 +74,8 @@ fn has_its_variables<'a>(statement: Node<'a>, slot: Slot<'a>, variables: &Variab
     }
     let visible = variables.names_at(beside);
     let is_declared = |origin: Node<'a>| {
-        let is_declared_by_it = matches!(slot, Slot::After(_)) && beside.is(Kind::Declaration) && beside.contains(origin);
+        let is_declared_by_it =
+            matches!(slot, Slot::After(_)) && beside.is(Kind::Declaration) && beside.contains(origin);
         statement.contains(origin) || is_declared_by_it || visible.contains(&origin) && !beside.contains(origin)
     };
     statement.find(Kind::Name).into_iter().filter_map(|name| variables.origin(name)).all(is_declared)
@@ -93,7 +100,8 @@ fn unindented(statement: Node<'_>) -> String {
 fn outwards(statement: Node<'_>) -> Vec<Destination<'_>> {
     let Some(controller) = statement.controller().map(Node::chain_start) else { return Vec::new() };
     let line = controller.line();
-    let is_last = statement.later_siblings().next().is_none() || statement.parent().is_some_and(|up| !up.is(Kind::Block));
+    let is_last =
+        statement.later_siblings().next().is_none() || statement.parent().is_some_and(|up| !up.is(Kind::Block));
     let after_prior = if is_last { Likely } else { Rare };
     let mut all = Vec::new();
     let mut add = |place, slot, prior| all.push(Destination { place, slot, prior });
@@ -105,7 +113,11 @@ fn outwards(statement: Node<'_>) -> Vec<Destination<'_>> {
         let is_in_else = controller.chain().1.is_some_and(|last| last.contains(statement));
         // An answer given at the first turn, where only the whole loop can tell.
         if let Some(looping) = controller.controller().filter(|up| up.is(Kind::Loop) && !statement.is(Kind::Break)) {
-            add(Place::AfterLoop(looping.line()), Slot::After(looping), if statement.is_jump() && is_in_else { Common } else { Rare });
+            add(
+                Place::AfterLoop(looping.line()),
+                Slot::After(looping),
+                if statement.is_jump() && is_in_else { Common } else { Rare },
+            );
         }
     } else if !statement.is(Kind::Break) {
         add(Place::AfterLoop(line), Slot::After(controller), if statement.is_jump() { Common } else { after_prior });
@@ -126,7 +138,9 @@ fn inwards(statement: Node<'_>) -> Vec<Destination<'_>> {
     if let Some((previous, last)) = previous.and_then(|previous| Some((previous, previous.body_statements().pop()?))) {
         match previous.kind() {
             Kind::Loop if !statement.is_jump() => add(Place::EndOfLoop(previous.line()), Slot::After(last), Likely),
-            Kind::If => add(Place::EndOfIf(previous.line()), Slot::After(last), if statement.is_jump() { Likely } else { Rare }),
+            Kind::If => {
+                add(Place::EndOfIf(previous.line()), Slot::After(last), if statement.is_jump() { Likely } else { Rare })
+            }
             _ => {}
         }
     }

@@ -62,9 +62,12 @@ pub(crate) enum Genre {
 impl Genre {
     /// Whether it leaves every statement on its line, so that its run can be laid beside the program's.
     pub fn rewrites_an_expression(&self) -> bool {
-        use Genre::{Absolute, Invert, Negate, RealDivision, Regroup, Reorder, Replace, ReplaceAll, ReplaceInTests, Swap};
+        use Genre::{
+            Absolute, Invert, Negate, RealDivision, Regroup, Reorder, Replace, ReplaceAll, ReplaceInTests, Swap,
+        };
         let is_replacement = matches!(self, Replace(..) | ReplaceAll(..) | ReplaceInTests(..));
-        is_replacement || matches!(self, RealDivision | Negate | Absolute | Swap(..) | Reorder(..) | Regroup(_) | Invert)
+        is_replacement
+            || matches!(self, RealDivision | Negate | Absolute | Swap(..) | Reorder(..) | Regroup(_) | Invert)
     }
 }
 

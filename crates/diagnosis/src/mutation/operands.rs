@@ -35,7 +35,8 @@ impl<'a> Mutator<'a, '_> {
             self.add(Genre::ExtremeStart(is_high), value, Common, &Edits::replacing(value, start));
         }
         for other in self.names_at(literal).into_iter().filter(|other| other.text() != name.text()) {
-            let holds_numbers = |other| self.variables.meant_by(other).is_none_or(|it| it.holds_numbers() && it.depth() < 2);
+            let holds_numbers =
+                |other| self.variables.meant_by(other).is_none_or(|it| it.holds_numbers() && it.depth() < 2);
             if self.variables.shape(other) == Shape::Sequence && holds_numbers(other) && self.family() != Family::C {
                 self.replace(value, &format!("{}[0]", other.text()), Likely);
             }
@@ -78,13 +79,18 @@ impl<'a> Mutator<'a, '_> {
         if is_character {
             self.replace(literal, &quoted(&inner.to_uppercase()).replace("\\N", "\\n").replace("\\T", "\\t"), Likely);
             self.replace(literal, &quoted(&inner.to_lowercase()), Likely);
-            for other in self.constants.characters.iter().map(String::as_str).chain(["a", "z", "A", "Z", "0", "9", "\\n"]) {
+            for other in
+                self.constants.characters.iter().map(String::as_str).chain(["a", "z", "A", "Z", "0", "9", "\\n"])
+            {
                 self.replace(literal, &quoted(other), Rare);
             }
         } else if is_label(literal) {
             self.replace_label(literal, quote);
         }
-        if literal.is(Kind::String) && literal.outwards().nth(2).is_some_and(Node::is_print) && self.family() == Family::C {
+        if literal.is(Kind::String)
+            && literal.outwards().nth(2).is_some_and(Node::is_print)
+            && self.family() == Family::C
+        {
             self.mutate_format(literal, inner);
         }
     }
@@ -92,10 +98,12 @@ impl<'a> Mutator<'a, '_> {
     /// A format that lacks its last sign, or that prints a value too many.
     fn mutate_format(&mut self, literal: Node<'a>, inner: &str) {
         for ending in ["\\n", " ", "."].into_iter().filter(|ending| !inner.ends_with(ending)) {
-            self.replace(literal, &format!("\"{inner}{ending}\""), Likely);
+            self.replace(literal, &format!("\"{inner}{ending}\""), Common);
         }
         let call = literal.outwards().nth(2).filter(|call| call.callee() == "printf");
-        if let Some(last) = call.and_then(|call| gabarito_syntax::conversions(call).pop()).filter(|it| it.format == literal) {
+        if let Some(last) =
+            call.and_then(|call| gabarito_syntax::conversions(call).pop()).filter(|it| it.format == literal)
+        {
             self.replace(literal, &last.rewritten(""), Rare);
         }
     }
@@ -175,16 +183,19 @@ impl<'a> Mutator<'a, '_> {
 
 /// The variable of which this is the whole value.
 fn started_variable(value: Node<'_>) -> Option<Node<'_>> {
-    let giver = value.parent().filter(|up| ["", "="].contains(&up.operator()) && up.children().last() == Some(&value))?;
+    let giver =
+        value.parent().filter(|up| ["", "="].contains(&up.operator()) && up.children().last() == Some(&value))?;
     ["left", "name", "declarator"].into_iter().find_map(|field| giver.field(field)).filter(|name| name.is(Kind::Name))
 }
 
 /// Whether it is compared with something and then changed, or given a least or greatest value.
 fn is_best_so_far(name: Node<'_>) -> bool {
     let function = name.enclosing(Kind::Function).unwrap_or(name.file.root());
-    let mut assignments = function.descendants().filter(|part| part.target().is_some_and(|it| it.text() == name.text()));
+    let mut assignments =
+        function.descendants().filter(|part| part.target().is_some_and(|it| it.text() == name.text()));
     assignments.any(|assignment| {
-        let is_guarded = assignment.enclosing(Kind::If).and_then(Node::condition).is_some_and(|test| test.mentions(name.text()));
+        let is_guarded =
+            assignment.enclosing(Kind::If).and_then(Node::condition).is_some_and(|test| test.mentions(name.text()));
         let is_plain = assignment.sign().is_some_and(|sign| sign.text() == "=");
         is_plain && (is_guarded || ["max(", "min("].iter().any(|call| assignment.text().contains(call)))
     })
@@ -193,7 +204,9 @@ fn is_best_so_far(name: Node<'_>) -> bool {
 /// A fixed text with words in it, which is printed or returned whole.
 fn is_label(literal: Node<'_>) -> bool {
     let is_shown = literal.parent().is_some_and(|up| {
-        up.is(Kind::Return) || up.operator() == "<<" || up.children().len() == 1 && up.parent().is_some_and(Node::is_print)
+        up.is(Kind::Return)
+            || up.operator() == "<<"
+            || up.children().len() == 1 && up.parent().is_some_and(Node::is_print)
     });
     is_shown && literal.text().replace("\\n", "").contains(char::is_alphabetic) && !literal.text().contains(['%', '{'])
 }

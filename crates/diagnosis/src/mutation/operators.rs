@@ -68,7 +68,8 @@ impl<'a> Mutator<'a, '_> {
         if is_arithmetic && ["-", "/", "//", "%"].contains(&sign) || is_joining {
             self.swap(operation, left, right, Likely);
         }
-        if is_logical(sign) || operation.is(Kind::Binary) && (is_arithmetic || is_joining) && !operation.is_comparison() {
+        if is_logical(sign) || operation.is(Kind::Binary) && (is_arithmetic || is_joining) && !operation.is_comparison()
+        {
             // `n - 1` for `n`, or a test with a part too many.
             for (kept, dropped) in [(left, right), (right, left)] {
                 let is_small_part = is_logical(sign) || ["+", "-"].contains(&sign);
@@ -108,9 +109,11 @@ impl<'a> Mutator<'a, '_> {
                 continue;
             }
             // A range of characters includes its ends, as in `c <= 'Z'`.
-            let leaves_end_out = ["<", ">"].contains(&other) && operation.children().iter().any(|side| side.is(Kind::Character));
+            let leaves_end_out =
+                ["<", ">"].contains(&other) && operation.children().iter().any(|side| side.is(Kind::Character));
             // A loop whose test is turned around mostly just never runs.
-            let is_of_loop = matches!(self.slot, Slot::Test(test) if test.statement().is_some_and(|it| it.is(Kind::Loop)));
+            let is_of_loop =
+                matches!(self.slot, Slot::Test(test) if test.statement().is_some_and(|it| it.is(Kind::Loop)));
             let stops_loop = is_of_loop && operation.is_comparison() && prior == Likely;
             self.replace(sign, other, if leaves_end_out || stops_loop { prior.max(Rare) } else { prior });
             if prior <= Likely && alike.len() > 1 && alike[0] == sign && !other.starts_with(['+', '-', '%']) {

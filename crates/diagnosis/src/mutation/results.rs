@@ -29,7 +29,10 @@ pub(super) fn mutants<'a>(statement: Node<'a>, variables: &Variables<'a>) -> Vec
     } else if expression.is(&[Kind::Call, Kind::Binary]) && !expression.reads_input() && !is_in_place(expression) {
         let is_number = variables.shape(expression).is_number();
         let is_c = statement.file.family() == Family::C;
-        let first = expression.find(Kind::Name).into_iter().find(|name| name.is_variable() && variables.origin(*name).is_some());
+        let first = expression
+            .find(Kind::Name)
+            .into_iter()
+            .find(|name| name.is_variable() && variables.origin(*name).is_some());
         if let Some(name) = first.filter(|name| !is_c || is_number && variables.shape(*name).is_number()) {
             add(Genre::KeepResult(Some(name.text().into())), format!("{} = {text}", name.text()));
         }

@@ -26,7 +26,8 @@ impl<'a> Mutator<'a, '_> {
         self.wrap_in_list(element);
         // The index for the element, or a copy that was kept of it.
         if self.may_be_number(element) && !self.is_written(element) {
-            for name in self.names_at(element).into_iter().filter(|name| self.may_be_number(*name)).collect::<Vec<_>>() {
+            for name in self.names_at(element).into_iter().filter(|name| self.may_be_number(*name)).collect::<Vec<_>>()
+            {
                 self.replace(element, name.text(), if name.text() == index.text() { Rare } else { Remote });
             }
         }

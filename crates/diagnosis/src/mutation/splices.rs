@@ -26,8 +26,12 @@ fn of_slot<'a>(slot: Slot<'a>, text: &str) -> Vec<Splice<'a>> {
     match slot {
         Slot::Before(_) if is_python => vec![at(node.start(), text.replace('\n', &line_break) + &line_break)],
         Slot::After(_) if is_python => vec![at(node.end(), format!("\n{text}").replace('\n', &line_break))],
-        Slot::Before(_) if stands_alone(node) => vec![at(node.start(), format!("{{{text};")), at(node.end(), "}".into())],
-        Slot::After(_) if stands_alone(node) => vec![at(node.start(), "{".into()), at(node.end(), format!(";{text}}}"))],
+        Slot::Before(_) if stands_alone(node) => {
+            vec![at(node.start(), format!("{{{text};")), at(node.end(), "}".into())]
+        }
+        Slot::After(_) if stands_alone(node) => {
+            vec![at(node.start(), "{".into()), at(node.end(), format!(";{text}}}"))]
+        }
         Slot::Before(_) => vec![at(node.start(), format!("{text};"))],
         Slot::After(_) => vec![at(node.end(), format!(";{text}"))],
         _ => vec![Splice { file: node.file, bytes: slot.bytes(), text: text.into() }],

@@ -78,7 +78,8 @@ fn slots<'a>(statement: Node<'a>, variables: &Variables<'a>) -> Vec<Slot<'a>> {
         Kind::If | Kind::Loop => {
             let mut slots = Vec::from_iter(statement.condition().filter(|test| is_plain_test(*test)).map(Slot::Test));
             slots.extend(statement.iterated().filter(|_| !statement.file.family().is_typed()).map(Slot::Value));
-            let clauses = ["initializer", "init", "update", "increment"].into_iter().flat_map(|name| statement.fields(name));
+            let clauses =
+                ["initializer", "init", "update", "increment"].into_iter().flat_map(|name| statement.fields(name));
             for clause in clauses.filter(|clause| clause.is_named()) {
                 if clause.is(Kind::Declaration) {
                     slots.extend(start_values(clause, variables));
@@ -164,7 +165,11 @@ fn missing_branch<'a>(first: Node<'a>, constants: &Constants) -> Option<Mutant<'
         _ => format!("{} else console.log(\"{line}\");", braced()),
     };
     let end = last.statements().pop()?;
-    Some(Mutant::new(Genre::AddBranch(line.clone(), first.line()), end, Prior::Common, Slot::of_statement(first), text))
+    // Where some line prints that already, it is more likely that a test keeps it from running.
+    let is_printed_elsewhere =
+        first.file.find(Kind::String).any(|text| text.text().get(1..).is_some_and(|it| it.starts_with(line.as_str())));
+    let prior = if is_printed_elsewhere { Prior::Rare } else { Prior::Common };
+    Some(Mutant::new(Genre::AddBranch(line.clone(), first.line()), end, prior, Slot::of_statement(first), text))
 }
 
 /// `break` for `continue`, and in Python `if` for `elif` or `while`, and the reverse.
@@ -181,7 +186,13 @@ fn other_keyword(statement: Node<'_>) -> Option<Mutant<'_>> {
     };
     let genre = Genre::Replace(statement.keyword().into(), other.into());
     if statement.is_jump() {
-        return Some(Mutant::new(genre, statement, Prior::Likely, Slot::of_statement(statement), as_statement(other, statement)));
+        return Some(Mutant::new(
+            genre,
+            statement,
+            Prior::Likely,
+            Slot::of_statement(statement),
+            as_statement(other, statement),
+        ));
     }
     let keyword = statement.descendants().find(|part| part.is_token())?;
     Some(Mutant::new(genre, keyword, Prior::Rare, Slot::Value(keyword), other.into()))

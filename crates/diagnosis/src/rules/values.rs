@@ -10,7 +10,8 @@ const MAX_WIDTH: usize = 32;
 
 /// A value as the student would write it. `None` if it cannot be shown.
 pub fn shown(value: &Value<'_>) -> Option<String> {
-    let beside_character = |up: Node<'_>| up.is_comparison() && up.children().iter().any(|side| side.is(Kind::Character));
+    let beside_character =
+        |up: Node<'_>| up.is_comparison() && up.children().iter().any(|side| side.is(Kind::Character));
     let is_character = value.node.file.family() == Family::C && value.node.parent().is_some_and(beside_character);
     match value.text.parse::<u8>() {
         Ok(code @ b' '..=b'~') if is_character => Some(format!("'{}'", char::from(code))),
@@ -32,10 +33,14 @@ pub fn operands<'f>(history: &History<'f>, end: usize, part: Node<'f>) -> Option
     let reads = history.reads_before(end, part);
     // Of `v[i]` and `len(v)`, the result says more than `v` does.
     let is_inner_list = |read: &Value<'f>| {
-        read.text.starts_with(['[', '(', '{']) && reads.iter().any(|(_, it)| it.node != read.node && it.node.contains(read.node))
+        read.text.starts_with(['[', '(', '{'])
+            && reads.iter().any(|(_, it)| it.node != read.node && it.node.contains(read.node))
     };
     let is_short = |read: &Value<'f>| read.node.text().len() <= MAX_WIDTH;
-    let telling = reads.iter().map(|(_, read)| *read).filter(|read| is_short(read) && !is_inner_list(read) && !read.node.reads_input());
+    let telling = reads
+        .iter()
+        .map(|(_, read)| *read)
+        .filter(|read| is_short(read) && !is_inner_list(read) && !read.node.reads_input());
     let items = telling.filter_map(|read| Some(format!("{} = {}", read.node.shown(), shown(read)?)));
     listed(&items.take(MAX_LISTED).collect::<Vec<_>>())
 }

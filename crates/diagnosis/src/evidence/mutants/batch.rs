@@ -83,7 +83,8 @@ fn run_alone(subject: &Subject<'_>, program: &Program, job: &Job<'_>) -> Option<
     let limits = Limits { output: job.max_bytes as u64, time: usual.time / 10, ..usual };
     let execution = subject.run_within(limits, program, job.input, &environment)?;
     let Ending::Exited(code) = execution.ending else { return None };
-    let steps = regex!(r"gabarito steps (\d+)").captures(&execution.stderr_text()).and_then(|found| found[1].parse().ok());
+    let steps =
+        regex!(r"gabarito steps (\d+)").captures(&execution.stderr_text()).and_then(|found| found[1].parse().ok());
     Some((Run::of(code, execution.stdout), steps.unwrap_or_default()))
 }
 

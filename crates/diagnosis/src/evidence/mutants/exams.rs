@@ -62,7 +62,9 @@ impl<'c, 'a> Exams<'c, 'a> {
             max_steps: MAX_STEPS,
             original: Grade::Crashed,
         };
-        let of_test = |test: &Test| Some(exam(test.input.text().ok()?.into(), test.expected().ok()?, check.problem.rules_of(test)));
+        let of_test = |test: &Test| {
+            Some(exam(test.input.text().ok()?.into(), test.expected().ok()?, check.problem.rules_of(test)))
+        };
         let mut all = vec![exam(case.trial.input.clone(), case.trial.expected.clone(), &case.rules)];
         all.extend(sample_tests(check, false).iter().filter_map(of_test));
         all.extend(unanswered_inputs(check).into_iter().map(|(input, expected)| exam(input, expected, &case.rules)));
@@ -114,7 +116,11 @@ impl<'c, 'a> Exams<'c, 'a> {
             return if *run == Run::OutOfSteps { Grade::Unfinished } else { Grade::Crashed };
         };
         let right_words = words(&execution.stdout).zip(words(exam.expected.text())).filter(|(a, b)| a == b).count();
-        if self.case.passes(&exam.input, &exam.expected, &exam.rules, execution) { Grade::Passed } else { Grade::Wrong(right_words) }
+        if self.case.passes(&exam.input, &exam.expected, &exam.rules, execution) {
+            Grade::Passed
+        } else {
+            Grade::Wrong(right_words)
+        }
     }
 
     /// How many have sure answers.

@@ -126,7 +126,9 @@ fn copy<'a>(subject: &Subject<'a>, all: &[Mutant<'a>]) -> Option<Sources> {
 
 /// Python compiles fast enough to make each mutant as it is needed.
 fn of_python(subject: &Subject<'_>, all: &[Mutant<'_>]) -> Sources {
-    let as_list = |splice: splices::Splice<'_>| serde_json::json!([splice.file.name, splice.bytes.start, splice.bytes.end, splice.text]);
+    let as_list = |splice: splices::Splice<'_>| {
+        serde_json::json!([splice.file.name, splice.bytes.start, splice.bytes.end, splice.text])
+    };
     let listed: Vec<Vec<_>> = all.iter().map(|mutant| splices::of(mutant).into_iter().map(as_list).collect()).collect();
     let mut copy = subject.sources().started_by("gabarito_mutants.py", include_str!("gabarito_mutants.py"));
     copy.files.extend(subject.files.iter().map(|file| (file.name.clone(), file.text().into())));

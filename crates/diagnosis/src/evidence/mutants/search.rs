@@ -58,10 +58,12 @@ impl Mend<'_> {
 
     /// The better, the lower.
     fn rank(&self) -> impl Ord + use<> {
-        let words_right: usize = self.grades.iter().map(|grade| if let Grade::Wrong(words) = grade { *words } else { 0 }).sum();
+        let words_right: usize =
+            self.grades.iter().map(|grade| if let Grade::Wrong(words) = grade { *words } else { 0 }).sum();
         let rarity: usize = self.mutants.iter().map(|mutant| mutant.prior as usize + 2).sum();
         let is_whole = matches!(self.mutants[0].genre, Genre::ReplaceAll(..));
-        (self.left + 2 * self.broken, self.doubts, rarity, Reverse(words_right), !is_whole)
+        let is_structural = matches!(self.mutants[0].genre, Genre::Reset(..) | Genre::Move(_) | Genre::Add(..));
+        (self.left + 2 * self.broken, self.doubts, rarity, Reverse(words_right), !is_whole, is_structural)
     }
 }
 
@@ -193,7 +195,8 @@ fn twins(mutants: &[Mutant<'_>]) -> Vec<Vec<usize>> {
         let earlier = alike.entry((old, new)).or_default();
         // Only those that play the same part, such as two bounds of loops.
         let part = |mutant: &Mutant<'_>| mutant.node.parent().map(|up| (up.kind(), up.operator().to_owned()));
-        let matching = earlier.iter().filter(|&&other| part(&mutants[other]) == part(mutant) && mutants[other].goes_with(mutant));
+        let matching =
+            earlier.iter().filter(|&&other| part(&mutants[other]) == part(mutant) && mutants[other].goes_with(mutant));
         pairs.extend(matching.map(|&other| vec![other, number]));
         earlier.push(number);
     }

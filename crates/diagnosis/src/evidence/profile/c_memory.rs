@@ -37,7 +37,8 @@ pub(super) fn watch<'a>(
         }
     }
     for element in nodes(files, Kind::Index).into_iter().filter(|element| is_evaluated(*element)) {
-        let is_unset = variables.indexed_by(element).is_some_and(|(array, _)| array.dimensions > 0 && starts_unset(array));
+        let is_unset =
+            variables.indexed_by(element).is_some_and(|(array, _)| array.dimensions > 0 && starts_unset(array));
         if let Some(reading) = reading_of(element)
             && is_unset
             && variables.shape(element).is_number()

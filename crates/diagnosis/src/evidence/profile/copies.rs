@@ -46,7 +46,9 @@ fn copy<'a>(
     }
     let copy = match family {
         Family::C => c::with_recorder(sources, files, edits),
-        Family::Python => sources.edited(&edits).started_by("gabarito_recorder.py", include_str!("gabarito_recorder.py")),
+        Family::Python => {
+            sources.edited(&edits).started_by("gabarito_recorder.py", include_str!("gabarito_recorder.py"))
+        }
         Family::JavaScript => {
             sources.edited(&edits).started_by("gabarito_recorder.cjs", include_str!("gabarito_recorder.cjs"))
         }

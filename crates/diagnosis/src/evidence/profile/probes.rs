@@ -13,7 +13,12 @@ struct Probes<'a, 'b> {
     edits: &'b mut Edits<'a>,
 }
 
-pub(super) fn add<'a>(files: &'a [SourceFile], variables: &Variables<'a>, sites: &mut Sites<'a>, edits: &mut Edits<'a>) {
+pub(super) fn add<'a>(
+    files: &'a [SourceFile],
+    variables: &Variables<'a>,
+    sites: &mut Sites<'a>,
+    edits: &mut Edits<'a>,
+) {
     for file in files {
         let mut probes = Probes { family: file.family(), variables, sites, edits };
         // From the outside in, as edits nest.
@@ -46,7 +51,9 @@ impl<'a> Probes<'a, '_> {
             Kind::Return => self.add_to_result(node),
             Kind::ExpressionStatement if self.family == Family::Python => self.add_after(node),
             Kind::Assignment | Kind::Update if self.family != Family::Python => self.add_to_assignment(node),
-            Kind::Name | Kind::Index | Kind::Call | Kind::Member if self.is_read(node) => self.wrap(node, node, Role::Read),
+            Kind::Name | Kind::Index | Kind::Call | Kind::Member if self.is_read(node) => {
+                self.wrap(node, node, Role::Read)
+            }
             _ if node.is("pointer_expression") && self.is_read(node) => self.wrap(node, node, Role::Read),
             _ if node.is(&["init_declarator", "variable_declarator"]) => self.add_to_declarator(node),
             _ => {}
@@ -75,7 +82,9 @@ impl<'a> Probes<'a, '_> {
 
     fn add_to_heading(&mut self, statement: Node<'a>) {
         let is_special = |test: Node<'a>| test.is("true") || !test.find("instanceof_expression").is_empty();
-        if let Some(test) = statement.condition().filter(|test| test.is_named() && !test.is_statement() && !is_special(*test)) {
+        if let Some(test) =
+            statement.condition().filter(|test| test.is_named() && !test.is_statement() && !is_special(*test))
+        {
             self.wrap(test, test, Role::Test);
         }
         let Some((items, body)) = statement.iterated().zip(statement.body()) else { return };
@@ -96,10 +105,12 @@ impl<'a> Probes<'a, '_> {
             Family::C => self.variables.shape(node).is_number(),
             // What Java makes of these depends on where they stand.
             Family::Java => {
-                let is_generic = node.is(Kind::Call) && !self.variables.shape(node).is_number() && node.callee().contains('.');
+                let is_generic =
+                    node.is(Kind::Call) && !self.variables.shape(node).is_number() && node.callee().contains('.');
                 let type_name = self.variables.indexed_by(node).map_or("", |(variable, _)| variable.type_name);
                 let untyped = ["null_literal", "lambda_expression", "method_reference", "array_initializer"];
-                let is_inferred = node.text().contains("<>") || is_generic && !node.parent().is_some_and(Node::is_comparison);
+                let is_inferred =
+                    node.text().contains("<>") || is_generic && !node.parent().is_some_and(Node::is_comparison);
                 !is_inferred && !node.is(&untyped) && !type_name.starts_with("short") && !type_name.starts_with("byte")
             }
             _ => !node.is(&["arrow_function", "function_expression"]),
@@ -146,8 +157,14 @@ impl<'a> Probes<'a, '_> {
         let Some(changed) = target.or(receiver) else { return };
         let targets = if changed.is(&["pattern_list", "tuple_pattern"]) { changed.children() } else { vec![changed] };
         let mut after = String::new();
-        for target in targets.into_iter().filter(|it| it.is(&[Kind::Name, Kind::Index]) && it.find(Kind::Call).is_empty()) {
-            after += &format!(";gabarito_value({},{})", self.sites.add(target, Role::Write), target.text().replace('\n', " "));
+        for target in
+            targets.into_iter().filter(|it| it.is(&[Kind::Name, Kind::Index]) && it.find(Kind::Call).is_empty())
+        {
+            after += &format!(
+                ";gabarito_value({},{})",
+                self.sites.add(target, Role::Write),
+                target.text().replace('\n', " ")
+            );
         }
         self.edits.wrap(statement, "", after);
     }
@@ -160,8 +177,10 @@ impl<'a> Probes<'a, '_> {
         if node.is(Kind::Name) && !is_variable || is_field || node.is_bound() || node.is_discarded() {
             return false;
         }
-        let users = [Kind::Binary, Kind::Parentheses, Kind::Return, Kind::If, Kind::Assignment, Kind::Index, Kind::Arguments];
-        let other_users = ["init_declarator", "variable_declarator", "not_operator", "unary_expression", "interpolation"];
+        let users =
+            [Kind::Binary, Kind::Parentheses, Kind::Return, Kind::If, Kind::Assignment, Kind::Index, Kind::Arguments];
+        let other_users =
+            ["init_declarator", "variable_declarator", "not_operator", "unary_expression", "interpolation"];
         let is_used = parent.is(&users) || parent.is(&other_users) || parent.iterated() == Some(node);
         // A row is part of a place that may be given a value.
         let is_row = parent.is(Kind::Index) && node.is(Kind::Index) && parent.start() == node.start();

@@ -186,7 +186,11 @@ pub const MEANINGS: &[Meaning] = &[
     },
     Meaning {
         code: Code::WrongType,
-        pattern: || regex!(r"^TypeError: (?:'(int|float|bool)' object is not (?:iterable|subscriptable)|object of type '(\w+)' has no len)"),
+        pattern: || {
+            regex!(
+                r"^TypeError: (?:'(int|float|bool)' object is not (?:iterable|subscriptable)|object of type '(\w+)' has no len)"
+            )
+        },
         message: |found| {
             msg!(
                 "This needs a list or a text, and gets a single {}.",
@@ -208,7 +212,11 @@ pub const MEANINGS: &[Meaning] = &[
     },
     Meaning {
         code: Code::WrongType,
-        pattern: || regex!(r#"^TypeError: (?:can only concatenate (\w+) \(not "(\w+)"|unsupported operand.*: '(\w+)' and '(\w+)')"#),
+        pattern: || {
+            regex!(
+                r#"^TypeError: (?:can only concatenate (\w+) \(not "(\w+)"|unsupported operand.*: '(\w+)' and '(\w+)')"#
+            )
+        },
         message: |found| {
             let (first, second) = (in_code(found.part(0)), in_code(found.part(1)));
             msg!(

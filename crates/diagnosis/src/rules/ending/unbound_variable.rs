@@ -10,14 +10,16 @@ use crate::finding::Finding;
 use crate::findings::{Findings, Proof};
 use crate::rule::{Examine, Rule, Stage};
 
-pub static RULE: Rule = Rule { codes: &[Code::UnsetVariable], stage: Stage::Ending, needs: &[], check: Examine::Run(check) };
+pub static RULE: Rule =
+    Rule { codes: &[Code::UnsetVariable], stage: Stage::Ending, needs: &[], check: Examine::Run(check) };
 
 fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
     let Some(exception) = case.trial.exception.as_ref().filter(|it| it.name == "UnboundLocalError") else { return };
     let Some(statement) = case.subject.innermost(&exception.frames) else { return };
     let Some(name) = regex!(r"'(\w+)'").captures(&exception.message).and_then(|found| found.get(1)) else { return };
     let message = describe(case, name.as_str(), statement);
-    findings.add(Proof::Confirmed, Finding::note(Code::UnsetVariable, message).with("name", name.as_str()).at(statement));
+    findings
+        .add(Proof::Confirmed, Finding::note(Code::UnsetVariable, message).with("name", name.as_str()).at(statement));
 }
 
 fn describe<'a>(case: &Case<'a>, name: &str, statement: Node<'a>) -> Message {

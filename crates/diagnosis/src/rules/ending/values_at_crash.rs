@@ -17,13 +17,17 @@ const MANY_TURNS: usize = 20;
 fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
     let has_crashed = case.trial.verdict == gabarito_judge::Verdict::RuntimeError;
     let Some(finding) = findings.strongest().filter(|_| has_crashed) else { return };
-    let lacks_values = [Code::IndexOutside, Code::WrongType, Code::NullPointer].contains(&finding.code) && !case.subject.family().is_typed();
+    let lacks_values = [Code::IndexOutside, Code::WrongType, Code::NullPointer].contains(&finding.code)
+        && !case.subject.family().is_typed();
     if finding.code != Code::DivisionByZero && !lacks_values {
         return;
     }
     let Some(history) = case.history().filter(|history| history.is_whole()) else { return };
-    let last = history.values().last().filter(|value| value.role == Role::Read).and_then(|value| value.node.statement());
-    let Some(statement) = last.filter(|it| finding.location.as_ref().is_some_and(|at| at.line == it.line())) else { return };
+    let last =
+        history.values().last().filter(|value| value.role == Role::Read).and_then(|value| value.node.statement());
+    let Some(statement) = last.filter(|it| finding.location.as_ref().is_some_and(|at| at.line == it.line())) else {
+        return;
+    };
     if let Some(message) = missing_element(history, statement).filter(|_| finding.code == Code::IndexOutside) {
         finding.message = message;
         return;
@@ -65,14 +69,16 @@ fn missing_element<'a>(history: &History<'a>, statement: Node<'a>) -> Option<Mes
 fn operands<'a>(history: &History<'a>, statement: Node<'a>) -> Option<Message> {
     let reads = history.reads_before(history.values().len(), statement);
     let last = reads.iter().skip(reads.len().saturating_sub(3));
-    let items: Vec<String> = last.filter_map(|(_, read)| Some(format!("{} = {}", read.node.shown(), shown(read)?))).collect();
+    let items: Vec<String> =
+        last.filter_map(|(_, read)| Some(format!("{} = {}", read.node.shown(), shown(read)?))).collect();
     let values = listed(&items)?;
     Some(msg!(locale => "It ran with {}.", "A linha rodou com {}.", values.get(locale)))
 }
 
 fn unending_loop<'a>(history: &History<'a>, statement: Node<'a>) -> Option<Message> {
     let test = statement.outer_loop().filter(|looping| looping.keyword() == "while")?.condition()?;
-    let outcomes: Vec<bool> = history.values().iter().filter(|it| it.role == Role::Test && it.node == test).map(truth).collect();
+    let outcomes: Vec<bool> =
+        history.values().iter().filter(|it| it.role == Role::Test && it.node == test).map(truth).collect();
     let (turns, line) = (outcomes.len(), test.line());
     (turns >= MANY_TURNS && !outcomes.contains(&false)).then(|| {
         msg!(

@@ -22,12 +22,14 @@ pub fn is_telling<'a>(case: &Case<'a>, mend: &Mend<'a>, exams: &Exams<'_, 'a>) -
     let first = &mend.mutants[0];
     if !mend.is_complete() {
         // Another fault may be why the rest fail.
-        let is_plain = mend.mutants.len() == 1 && mend.prior() <= Prior::Likely && !matches!(first.genre, Genre::Swap(..));
+        let is_plain =
+            mend.mutants.len() == 1 && mend.prior() <= Prior::Likely && !matches!(first.genre, Genre::Swap(..));
         return is_plain && mend.mended >= 3 + usize::from(has_few_answers);
     }
     let needed = match (mend.prior(), has_few_answers) {
         _ if moves_a_boundary(first) && mend.mutants.len() == 1 => 1,
         (Prior::Common, false) => 1,
+        (Prior::Common, true) if first.node.is_jump() => 1,
         (Prior::Likely | Prior::Rare, false) => 1 + usize::from(tests == MIN_TESTS),
         (Prior::Remote, false) | (Prior::Common | Prior::Likely, true) => 2,
         (Prior::Rare | Prior::Remote, true) => 3 - usize::from(tests >= 2 * MIN_TESTS),
@@ -41,7 +43,9 @@ pub fn is_telling<'a>(case: &Case<'a>, mend: &Mend<'a>, exams: &Exams<'_, 'a>) -
 fn moves_a_boundary(mutant: &Mutant<'_>) -> bool {
     match mutant.genre {
         Genre::Replace(..) => mutant.prior == Prior::Common,
-        Genre::ReplaceAll(..) => true,
+        Genre::ReplaceAll(ref old, _) => {
+            mutant.prior == Prior::Common || ["&&", "||", "and", "or"].contains(&old.as_str())
+        }
         _ => false,
     }
 }
@@ -62,7 +66,8 @@ fn ignores_a_value<'a>(case: &Case<'a>, mutant: &Mutant<'a>) -> bool {
         name.is_variable() && !name.is_bound() && !is_in_read && variables.origin(*name) != Some(*name)
     };
     let is_used_elsewhere = |name: Node<'a>| {
-        let mut namesakes = name.file.find(Kind::Name).filter(|other| other.text() == name.text() && !node.contains(*other));
+        let mut namesakes =
+            name.file.find(Kind::Name).filter(|other| other.text() == name.text() && !node.contains(*other));
         namesakes.any(|other| is_use(&other))
     };
     let names_in = |part: Node<'a>| part.find(Kind::Name).into_iter().filter(|name| variables.origin(*name).is_some());
@@ -71,8 +76,13 @@ fn ignores_a_value<'a>(case: &Case<'a>, mutant: &Mutant<'a>) -> bool {
     }
     match &mutant.genre {
         Genre::Replace(_, new) => {
-            let is_kept = |name: &Node<'a>| new.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == name.text());
-            names_in(node).filter(is_use).filter(|name| !is_kept(name)).any(|name| is_given(case, name) && !is_used_elsewhere(name))
+            let is_kept = |name: &Node<'a>| {
+                new.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == name.text())
+            };
+            names_in(node)
+                .filter(is_use)
+                .filter(|name| !is_kept(name))
+                .any(|name| is_given(case, name) && !is_used_elsewhere(name))
         }
         _ => false,
     }
@@ -82,6 +92,7 @@ fn ignores_a_value<'a>(case: &Case<'a>, mutant: &Mutant<'a>) -> bool {
 fn is_given<'a>(case: &Case<'a>, name: Node<'a>) -> bool {
     let origin = case.subject.variables.origin(name);
     let is_parameter = origin.is_some_and(|origin| origin.outwards().any(|up| up.field_name() == Some("parameters")));
-    let is_read = |other: Node<'a>| other.statement().is_some_and(|it| !it.is(&[Kind::Loop, Kind::If]) && it.reads_input());
+    let is_read =
+        |other: Node<'a>| other.statement().is_some_and(|it| !it.is(&[Kind::Loop, Kind::If]) && it.reads_input());
     is_parameter || name.file.find(Kind::Name).any(|other| other.text() == name.text() && is_read(other))
 }

@@ -8,7 +8,8 @@ use crate::evidence::Case;
 use crate::findings::Findings;
 use crate::rule::{Examine, Rule, Stage};
 
-pub static RULE: Rule = Rule { codes: &[Code::ImpossibleCondition], stage: Stage::Slip, needs: &[], check: Examine::Run(check) };
+pub static RULE: Rule =
+    Rule { codes: &[Code::ImpossibleCondition], stage: Stage::Slip, needs: &[], check: Examine::Run(check) };
 
 /// A comparison of something with a fixed number or character.
 struct Bound<'a> {
@@ -42,7 +43,11 @@ impl<'a> Bound<'a> {
 
     fn shown(&self) -> String {
         let sign = self.operator.replace(">=", "≥").replace("<=", "≤");
-        format!("{} {}", if sign.starts_with('!') { "≠" } else { &sign[..sign.len().min(3)] }, gabarito_message::clipped(self.literal.text(), 20))
+        format!(
+            "{} {}",
+            if sign.starts_with('!') { "≠" } else { &sign[..sign.len().min(3)] },
+            gabarito_message::clipped(self.literal.text(), 20)
+        )
     }
 }
 
@@ -56,11 +61,13 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
             _ => continue,
         };
         let [left, right] = joined.children()[..] else { continue };
-        let Some((a, b)) = Bound::of(left.bare()).zip(Bound::of(right.bare())).filter(|(a, b)| a.subject == b.subject) else {
+        let Some((a, b)) = Bound::of(left.bare()).zip(Bound::of(right.bare())).filter(|(a, b)| a.subject == b.subject)
+        else {
             continue;
         };
         // Each part changes only at its own bound, so these stand for all values.
-        let values = [a.value, b.value, a.value.midpoint(b.value), a.value.min(b.value) - 1.0, a.value.max(b.value) + 1.0];
+        let values =
+            [a.value, b.value, a.value.midpoint(b.value), a.value.min(b.value) - 1.0, a.value.max(b.value) + 1.0];
         if !values.iter().all(|&value| a.holds_for(value) == is_or || b.holds_for(value) == is_or) {
             continue;
         }

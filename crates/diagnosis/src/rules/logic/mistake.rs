@@ -12,11 +12,14 @@ use crate::rules::values::{giver, listed, operands, shown, true_or_false, truth,
 pub fn mistake<'a>(case: &Case<'a>, mutant: &Mutant<'a>) -> Option<Message> {
     let by_values = match mutant.genre {
         Genre::ExtremeStart(_) => case.history().and_then(|history| stuck_start(history, mutant.node)),
-        Genre::Move(Place::AfterLoop(_)) if mutant.node.is_jump() => case.history().and_then(|it| early_return(it, mutant.node)),
+        Genre::Move(Place::AfterLoop(_)) if mutant.node.is_jump() => {
+            case.history().and_then(|it| early_return(it, mutant.node))
+        }
         _ if mutant.genre.rewrites_an_expression() => by_parting(case, mutant),
         _ => None,
     };
-    let sentences: Vec<Message> = misconception(mutant, case.may_have_run(mutant.node)).into_iter().chain(by_values).collect();
+    let sentences: Vec<Message> =
+        misconception(mutant, case.may_have_run(mutant.node)).into_iter().chain(by_values).collect();
     let joined = |locale| Vec::from_iter(sentences.iter().map(|sentence| sentence.get(locale))).join(" ");
     (!sentences.is_empty()).then(|| Message::new(joined))
 }
@@ -95,7 +98,8 @@ impl<'a> Parting<'_, 'a, '_> {
     fn missed_element(&self) -> Message {
         let looping = self.mended.values().get(self.mended_at).and_then(|value| value.node.statement());
         let later = self.mended.values().iter().skip(self.mended_at + 1);
-        let mut turn = later.take_while(|value| looping.and_then(Node::body).is_some_and(|body| body.contains(value.node)));
+        let mut turn =
+            later.take_while(|value| looping.and_then(Node::body).is_some_and(|body| body.contains(value.node)));
         let element = turn.find(|value| value.role == Role::Read && value.node.is(Kind::Index));
         match element.and_then(|element| Some((element.node.shown(), shown(element)?))) {
             Some((element, value)) => msg!(
@@ -134,7 +138,9 @@ impl<'a> Parting<'_, 'a, '_> {
     /// What the statement read when it last ran before the runs parted.
     fn last_operands(&self) -> Option<Message> {
         let earlier = &self.wrong.values()[..self.at];
-        let last = earlier.iter().rposition(|value| value.role == Role::Read && value.node.statement() == Some(self.statement))?;
+        let last = earlier
+            .iter()
+            .rposition(|value| value.role == Role::Read && value.node.statement() == Some(self.statement))?;
         let values = operands(self.wrong, last + 1, self.statement)?;
         Some(msg!(locale => "This line runs with {}.", "Esta linha roda com {}.", values.get(locale)))
     }
@@ -149,7 +155,11 @@ fn other_item(item: &Value<'_>, value: &str, right: &str) -> Message {
 }
 
 fn item_too_many(item: &Value<'_>, value: &str) -> Message {
-    msg!("The loop takes a turn too many, with {} = {value}.", "O laço dá uma volta a mais, com {} = {value}.", item.node.shown())
+    msg!(
+        "The loop takes a turn too many, with {} = {value}.",
+        "O laço dá uma volta a mais, com {} = {value}.",
+        item.node.shown()
+    )
 }
 
 /// A variable that starts at `start`, and that a test keeps from ever being changed.
@@ -157,18 +167,28 @@ fn stuck_start<'a>(history: &History<'a>, start: Node<'a>) -> Option<Message> {
     let is_start = |value: &&Value<'a>| value.role == Role::Write && giver(value.node).contains(start);
     let first = history.values().iter().find(is_start).filter(|_| start.find(Kind::Name).is_empty())?;
     let name = first.node.text();
-    let is_change = |value: &Value<'a>| value.role == Role::Write && value.node.text() == name && value.node != first.node;
+    let is_change =
+        |value: &Value<'a>| value.role == Role::Write && value.node.text() == name && value.node != first.node;
     if !history.is_whole() || history.values().iter().any(is_change) {
         return None;
     }
-    let changed_under = |test: Node<'a>| test.statement().filter(|it| it.is(Kind::If))?.body()?.descendants().find(|it| it.target().is_some_and(|to| to.text() == name));
-    let guards = |value: &&Value<'a>| value.role == Role::Test && value.node.is_comparison() && value.node.mentions(name);
-    let (test, change) = history.values().iter().filter(guards).find_map(|it| Some((it.node, changed_under(it.node)?)))?;
+    let changed_under = |test: Node<'a>| {
+        test.statement()
+            .filter(|it| it.is(Kind::If))?
+            .body()?
+            .descendants()
+            .find(|it| it.target().is_some_and(|to| to.text() == name))
+    };
+    let guards =
+        |value: &&Value<'a>| value.role == Role::Test && value.node.is_comparison() && value.node.mentions(name);
+    let (test, change) =
+        history.values().iter().filter(guards).find_map(|it| Some((it.node, changed_under(it.node)?)))?;
     let other = test.children().into_iter().map(Node::bare).find(|side| side.text() != name)?;
     let mut seen: Vec<String> = history.values().iter().filter(|value| value.node == other).filter_map(shown).collect();
     seen.dedup();
     seen.truncate(4);
-    let values = listed(&seen).map(|seen| msg!(locale => " (for {} = {})", " (para {} = {})", other.shown(), seen.get(locale)));
+    let values =
+        listed(&seen).map(|seen| msg!(locale => " (for {} = {})", " (para {} = {})", other.shown(), seen.get(locale)));
     Some(msg!(locale =>
         "{} starts at {}, and {} is false every time{}, so line {} never changes it.",
         "{} começa em {}, e {} é sempre falsa{}, então a linha {} nunca a muda.",
@@ -180,7 +200,8 @@ fn stuck_start<'a>(history: &History<'a>, start: Node<'a>) -> Option<Message> {
 fn early_return<'a>(history: &History<'a>, jump: Node<'a>) -> Option<Message> {
     let looping = jump.outer_loop()?;
     let end = history.values().iter().position(|value| value.node == jump)?;
-    let is_of_heading = |value: &&Value<'a>| [Role::Item, Role::Write].contains(&value.role) && value.node.statement() == Some(looping);
+    let is_of_heading =
+        |value: &&Value<'a>| [Role::Item, Role::Write].contains(&value.role) && value.node.statement() == Some(looping);
     let turn = history.values()[..end].iter().rfind(is_of_heading)?;
     let value = shown(turn)?;
     Some(msg!("Here that happens at {} = {value}.", "Aqui isso acontece com {} = {value}.", turn.node.shown()))

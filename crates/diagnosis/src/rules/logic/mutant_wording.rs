@@ -111,10 +111,9 @@ fn about_results_and_lists(genre: &Genre) -> Option<Message> {
             "This line prints the result where the function should return it, so its caller gets nothing.",
             "Esta linha imprime o resultado onde a função deveria retorná-lo, então quem a chamou não recebe nada."
         ),
-        Genre::KeepResult(_) => msg!(
-            "This works out a value and throws it away.",
-            "Aqui um valor é calculado e jogado fora."
-        ),
+        Genre::KeepResult(_) => {
+            msg!("This works out a value and throws it away.", "Aqui um valor é calculado e jogado fora.")
+        }
         Genre::DropResult => msg!(
             "This method changes the list itself and gives `None`, so the variable ends up as `None`.",
             "Este método altera a própria lista e dá `None`, então a variável fica valendo `None`."
@@ -139,7 +138,9 @@ fn place(place: Place) -> Message {
     match place {
         Place::BeforeLoop(line) => msg!("before the loop of line {line}", "antes do laço da linha {line}"),
         Place::AfterLoop(line) => msg!("after the loop of line {line}", "depois do laço da linha {line}"),
-        Place::StartOfLoop(line) => msg!("at the start of the loop of line {line}", "no começo do laço da linha {line}"),
+        Place::StartOfLoop(line) => {
+            msg!("at the start of the loop of line {line}", "no começo do laço da linha {line}")
+        }
         Place::EndOfLoop(line) => msg!("at the end of the loop of line {line}", "no fim do laço da linha {line}"),
         Place::BeforeIf(line) => msg!("before the `if` of line {line}", "antes do `if` da linha {line}"),
         Place::AfterIf(line) => msg!("after the `if` of line {line}", "depois do `if` da linha {line}"),
@@ -201,8 +202,10 @@ pub fn change(mutant: &Mutant<'_>) -> Message {
             in_code(value)
         ),
         Genre::AddElse => msg!("With an `else` that joins them", "Com um `else` que os ligue"),
-        Genre::AddBranch(text, _) => msg!("With an `else` that prints {}", "Com um `else` que imprima {}", quoted(text)),
-        Genre::Absolute => msg!("With the absolute value of this", "Com o valor absoluto disto"),
+        Genre::AddBranch(text, _) => {
+            msg!("With an `else` that prints {}", "Com um `else` que imprima {}", quoted(text))
+        }
+        Genre::Absolute => msg!("With this value made positive", "Com este valor em módulo"),
         Genre::Guard(size) => {
             let test = in_code(&format!("{size} == 0"));
             msg!("With an answer for {test} first", "Com uma resposta para {test} antes de tudo")

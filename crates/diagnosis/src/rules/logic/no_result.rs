@@ -20,7 +20,10 @@ pub static RULE: Rule = Rule {
 fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
     let nothing = if case.subject.family() == Family::Python { "None" } else { "undefined" };
     let has_it = |text: &[u8]| words(text).any(|word| word == nothing.as_bytes());
-    if !has_it(&case.trial.execution.stdout) || has_it(case.trial.expected.text()) || case.trial.expected.known().is_none() {
+    if !has_it(&case.trial.execution.stdout)
+        || has_it(case.trial.expected.text())
+        || case.trial.expected.known().is_none()
+    {
         return;
     }
     let Some(profile) = case.profile().filter(|_| case.is_repeated_by_profile()) else { return };
@@ -50,7 +53,9 @@ fn gave_nothing<'a>(profile: &Profile<'a>, function: Node<'a>) -> bool {
 /// Whether a print has its call as an argument, or only a driver calls it.
 fn is_result_printed<'a>(case: &Case<'a>, function: Node<'a>) -> bool {
     let mut calls = case.subject.find(Kind::Call);
-    calls.retain(|call| call.callee() == function.function_name() && !function.contains(*call) && case.may_have_run(*call));
+    calls.retain(|call| {
+        call.callee() == function.function_name() && !function.contains(*call) && case.may_have_run(*call)
+    });
     let is_printed = |call: &Node<'a>| call.outwards().nth(2).is_some_and(Node::is_print);
     let is_outermost = function.parent().is_some_and(|up| up.enclosing(Kind::Function).is_none());
     calls.iter().any(is_printed) || calls.is_empty() && case.subject.is_driven() && is_outermost

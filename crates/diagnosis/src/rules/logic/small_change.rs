@@ -57,6 +57,14 @@ fn add_cause<'a>(case: &Case<'a>, mend: &Mend<'a>, all: &[Mend<'a>], findings: &
     };
     let stray_jump = stray_jump(case, mend, all);
     let message = cause(stray_jump.map(falls_through), mistake, first, others.len(), &result);
+    let message = match rival_line(mend, all).filter(|_| stray_jump.is_none()) {
+        Some(line) => msg!(locale =>
+            "{} A change in line {line} passes the small tests too, so look at both.",
+            "{} Uma mudança na linha {line} também passa nos testes pequenos, então confira as duas.",
+            message.get(locale)
+        ),
+        None => message,
+    };
     let finding = Finding::note(Code::SmallChange, message).with("kind", group(&first.genre));
     findings.weaken(Code::IndexOutside, Proof::Observed);
     findings.add(Proof::Mended, finding.at(stray_jump.unwrap_or(first.node)));
@@ -74,6 +82,15 @@ fn add_cause<'a>(case: &Case<'a>, mend: &Mend<'a>, all: &[Mend<'a>], findings: &
     true
 }
 
+/// Where another change does as well, and undoes a mistake that is just as common. The tests cannot tell between them.
+fn rival_line(mend: &Mend<'_>, all: &[Mend<'_>]) -> Option<usize> {
+    let line = |mend: &Mend<'_>| mend.mutants[0].node.line();
+    let is_as_good =
+        |other: &&Mend<'_>| other.is_complete() && other.prior() <= mend.prior() && other.doubts <= mend.doubts;
+    let singles = all.iter().filter(|other| other.mutants.len() == 1 && mend.mutants.len() == 1);
+    singles.filter(is_as_good).map(line).find(|other| other.abs_diff(line(mend)) > 1)
+}
+
 fn passes_all(count: usize, is_for_class: bool) -> Message {
     match is_for_class {
         true => msg!("the program passes the tests that you can see", "o programa passa nos testes que você pode ver"),
@@ -85,7 +102,13 @@ fn passes_all(count: usize, is_for_class: bool) -> Message {
     }
 }
 
-fn cause(jump: Option<Message>, mistake: Option<Message>, first: &Mutant<'_>, others: usize, result: &Message) -> Message {
+fn cause(
+    jump: Option<Message>,
+    mistake: Option<Message>,
+    first: &Mutant<'_>,
+    others: usize,
+    result: &Message,
+) -> Message {
     let place = match jump {
         Some(_) => msg!(" in line {}", " na linha {}", first.node.line()),
         None => Message::default(),
@@ -126,7 +149,8 @@ fn stray_jump<'a>(case: &Case<'a>, mend: &Mend<'a>, all: &[Mend<'a>]) -> Option<
         let link = other.mutants[0].node.statement().filter(|link| *link != branch);
         other.is_complete() && link.is_some_and(|link| links.contains(&link))
     };
-    (jump.is(&[Kind::Break, Kind::Continue]) && case.may_have_run(jump) && all.iter().any(is_in_other_link)).then_some(jump)
+    (jump.is(&[Kind::Break, Kind::Continue]) && case.may_have_run(jump) && all.iter().any(is_in_other_link))
+        .then_some(jump)
 }
 
 fn falls_through(jump: Node<'_>) -> Message {
@@ -153,7 +177,8 @@ fn add_hint<'a>(case: &Case<'a>, mends: &[Mend<'a>], tests: usize, findings: &mu
     let Some(mend) = mends.iter().find(is_worth_a_look).or_else(deciding) else { return };
     let mutant = &mend.mutants[0];
     let copy = case.subject.build_unoptimised(splices::applied(case.subject.sources(), &mend.mutants));
-    if !copy.ok().and_then(|copy| case.subject.run(&copy, &case.trial.input)).is_some_and(|run| case.is_mended_by(run)) {
+    if !copy.ok().and_then(|copy| case.subject.run(&copy, &case.trial.input)).is_some_and(|run| case.is_mended_by(run))
+    {
         return;
     }
     let finding = match mutant.genre {

@@ -35,7 +35,8 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
 
 /// Whether the failure goes away once the array has room, or once the index is kept inside it.
 fn goes_with_overrun<'a>(case: &Case<'a>, node: Node<'a>, index: Option<i64>) -> bool {
-    let kept_inside = || case.subject.profile(&case.trial.input, Settings { stays_inside: true, ..Settings::default() });
+    let kept_inside =
+        || case.subject.profile(&case.trial.input, Settings { stays_inside: true, ..Settings::default() });
     if index.is_some() && kept_inside().is_some_and(|inside| case.is_eased_by(&inside.execution)) {
         return true;
     }

@@ -81,7 +81,9 @@ impl<'a> Fills<'a, '_> {
     /// Where the variable was first read while it still held its fill.
     fn first_use(&self, name: Node<'a>) -> Option<Node<'a>> {
         let mut uses = self.others.first()?.1.unset_uses.iter().copied();
-        uses.find(|used| self.case.subject.variables.indexed_by(*used).is_some_and(|(variable, _)| variable.name == name))
+        uses.find(|used| {
+            self.case.subject.variables.indexed_by(*used).is_some_and(|(variable, _)| variable.name == name)
+        })
     }
 
     /// The one whose fill alone changes the result.
@@ -124,7 +126,8 @@ impl<'a> Fills<'a, '_> {
         let some_value_helps = case.is_eased_by(&self.zero.execution) || self.others.iter().any(helps);
         // No fill makes a pointer point at anything, so a crash where it is first used is the proof.
         let is_pointer = self.variable(name).is_some_and(|variable| variable.pointers > 0);
-        let crashes_at_use = self.zero.stop == Stop::Crashed && self.first_use(name).and_then(Node::statement) == self.zero.last;
+        let crashes_at_use =
+            self.zero.stop == Stop::Crashed && self.first_use(name).and_then(Node::statement) == self.zero.last;
         let is_cause = case.has_failed() && (some_value_helps || is_pointer && crashes_at_use);
         if !is_cause || is_unread {
             return Proof::Unrelated;

@@ -22,14 +22,16 @@ const MIN_DIFFERENCE: f64 = 0.11;
 
 fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
     let of_text = [Code::WrongText, Code::LetterCase, Code::NumberFormat, Code::Prompt];
-    let is_of_text = findings.strongest().is_some_and(|first| of_text.contains(&first.code) && first.location.is_some());
+    let is_of_text =
+        findings.strongest().is_some_and(|first| of_text.contains(&first.code) && first.location.is_some());
     // A checker may take other numbers than the answer's.
     if !is_of_text || case.subject.check.problem.has_own_checker {
         return;
     }
     let own = (case.trial.expected.text(), case.trial.execution.stdout.as_slice());
     let others = case.samples().iter().filter(|sample| !sample.passes);
-    let mut runs = std::iter::once(own).chain(others.map(|it| (it.expected.text(), it.profile.execution.stdout.as_slice())));
+    let mut runs =
+        std::iter::once(own).chain(others.map(|it| (it.expected.text(), it.profile.execution.stdout.as_slice())));
     let Some((wanted, printed)) = runs.find_map(|(answer, output)| first_other_number(answer, output)) else { return };
     let message = msg!(
         "Another fault remains, besides the text: on one test the program prints {printed} where the answer has {wanted}.",

@@ -49,7 +49,8 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
             )
         };
         // That a text is like the answer proves nothing, unless it was printed there or the answer in its place passes.
-        let is_proven = is_in_printer(case, node) || respelt(node, &lines.wanted).is_some_and(|edits| case.passes_with(&edits));
+        let is_proven =
+            is_in_printer(case, node) || respelt(node, &lines.wanted).is_some_and(|edits| case.passes_with(&edits));
         let finding = Finding::note(Code::WrongText, message).with("expected", lines.wanted).at(node);
         return findings.add(if is_proven { Proof::Confirmed } else { Proof::Hint }, finding);
     }

@@ -35,7 +35,8 @@ pub fn back_from<'h, 'a>(case: &Case<'a>, history: &'h History<'a>, index: usize
             break;
         }
         let reads = history.reads_before(index, step.maker());
-        let whole_value = step.maker().children().pop().map(Node::bare).filter(|_| ["", "="].contains(&step.maker().operator()));
+        let whole_value =
+            step.maker().children().pop().map(Node::bare).filter(|_| ["", "="].contains(&step.maker().operator()));
         let passed = reads.iter().find(|(_, read)| Some(read.node) == whole_value);
         step.only_passes_on = passed.is_some();
         let builds_on_itself = step.value.role == Role::Write && !is_fresh(step.value.node);
@@ -77,7 +78,9 @@ fn source_of<'a>(case: &Case<'a>, values: &[Value<'a>], index: usize) -> Option<
 fn last_write<'a>(case: &Case<'a>, values: &[Value<'a>], end: usize, name: Node<'a>) -> Option<usize> {
     // `scanf` and `cin` change a variable unseen.
     let is_handed_over = |other: Node<'a>| other.parent().is_some_and(|up| ["&", ">>"].contains(&up.operator()));
-    if !name.is(Kind::Name) || name.file.find(Kind::Name).any(|other| other.text() == name.text() && is_handed_over(other)) {
+    if !name.is(Kind::Name)
+        || name.file.find(Kind::Name).any(|other| other.text() == name.text() && is_handed_over(other))
+    {
         return None;
     }
     let last = values[..end].iter().rposition(|value| is_write_to(case, value, name))?;
@@ -86,7 +89,9 @@ fn last_write<'a>(case: &Case<'a>, values: &[Value<'a>], end: usize, name: Node<
 
 fn is_write_to<'a>(case: &Case<'a>, value: &Value<'a>, place: Node<'a>) -> bool {
     let variable = |node: Node<'a>| case.subject.variables.origin(node.base_name()?);
-    [Role::Write, Role::Item].contains(&value.role) && variable(place).is_some() && variable(value.node) == variable(place)
+    [Role::Write, Role::Item].contains(&value.role)
+        && variable(place).is_some()
+        && variable(value.node) == variable(place)
 }
 
 /// For a step that gives a variable a fixed first value: the test that kept a later statement from changing it, and
@@ -103,5 +108,7 @@ pub fn blocked_change<'a>(history: &History<'a>, step: &Step<'_, 'a>) -> Option<
     let tests = history.values()[step.index..].iter().filter(|value| value.role == Role::Test);
     let blocked = tests.filter_map(|test| Some((test.node, test.node.statement()?.descendants().find(changes)?)));
     // The innermost test that ran is the one that stood in the way.
-    blocked.filter(|(test, _)| test.enclosing(Kind::Function) == name.enclosing(Kind::Function)).max_by_key(|(test, _)| test.start())
+    blocked
+        .filter(|(test, _)| test.enclosing(Kind::Function) == name.enclosing(Kind::Function))
+        .max_by_key(|(test, _)| test.start())
 }

@@ -35,7 +35,13 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
 }
 
 /// `end` is how many values the run had had when it printed the wrong byte.
-fn follow<'a>(case: &Case<'a>, history: &History<'a>, end: usize, printer: Option<Node<'a>>, byte: usize) -> Option<Finding> {
+fn follow<'a>(
+    case: &Case<'a>,
+    history: &History<'a>,
+    end: usize,
+    printer: Option<Node<'a>>,
+    byte: usize,
+) -> Option<Finding> {
     let is_wrong = |value: &Value<'a>| spells(value, &case.trial.execution.stdout, byte);
     let Some(printer) = printer else {
         // A driver prints what the student's function returned.
@@ -48,13 +54,19 @@ fn follow<'a>(case: &Case<'a>, history: &History<'a>, end: usize, printer: Optio
     };
     let reads = history.reads_before(end, printer);
     if reads.is_empty() {
-        return printer.find(Kind::Name).iter().all(|name| case.subject.variables.origin(*name).is_none()).then(|| chosen(history, end, printer, true))?;
+        return printer
+            .find(Kind::Name)
+            .iter()
+            .all(|name| case.subject.variables.origin(*name).is_none())
+            .then(|| chosen(history, end, printer, true))?;
     }
     // Of two that have the wrong text, either may be the right one.
     let mut wrong: Vec<_> = reads.iter().filter(|(_, read)| is_wrong(read) && is_printed_whole(read.node)).collect();
     wrong.dedup_by_key(|(_, read)| read.node.text());
-    let followed = if let [(index, _)] = wrong[..] { computed(history, &steps::back_from(case, history, *index)) } else { None };
-    followed.or_else(|| Some(Finding::note(Code::PrintedBy, printed(&with_operands(history, end, printer))).at(printer)))
+    let followed =
+        if let [(index, _)] = wrong[..] { computed(history, &steps::back_from(case, history, *index)) } else { None };
+    followed
+        .or_else(|| Some(Finding::note(Code::PrintedBy, printed(&with_operands(history, end, printer))).at(printer)))
 }
 
 /// Whether it goes to the output as it is, and is no part of a calculation.
@@ -129,9 +141,12 @@ fn computed<'a>(history: &History<'a>, steps: &[Step<'_, 'a>]) -> Option<Finding
 fn tell<'a>(history: &History<'a>, step: &Step<'_, 'a>) -> Option<Message> {
     let Value { node, role, .. } = *step.value;
     let (line, value) = (node.line(), shown(step.value)?);
-    let operands = if step.only_passes_on { Message::default() } else { with_operands(history, step.index, step.maker()) };
+    let operands =
+        if step.only_passes_on { Message::default() } else { with_operands(history, step.index, step.maker()) };
     Some(match role {
-        Role::Return => msg!(locale => "line {line} returned {value}{}", "a linha {line} retornou {value}{}", operands.get(locale)),
+        Role::Return => {
+            msg!(locale => "line {line} returned {value}{}", "a linha {line} retornou {value}{}", operands.get(locale))
+        }
         _ => msg!(locale =>
             "line {line} made {} {value}{}",
             "a linha {line} deixou {} valendo {value}{}",
