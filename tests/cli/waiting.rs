@@ -36,7 +36,8 @@ fn far_values_end_where_the_reference_slows_down() {
         || desk.json(&["check", "sum", "a.c", "--against", "ref.c"])["findings"].to_string().contains("far-values");
     desk.write("ref.c", SUM_C);
     assert!(has_note());
-    let slow = SUM_C.replace("printf", "while (a + b > 9999 && clock() < CLOCKS_PER_SEC / 2) {} printf");
+    // A far value may not fit in an `int`, and come out negative.
+    let slow = SUM_C.replace("printf", "while ((unsigned)(a | b) > 9999 && clock() < CLOCKS_PER_SEC / 2) {} printf");
     desk.write("ref.c", format!("#include <time.h>\n{slow}"));
     assert!(!has_note());
 }

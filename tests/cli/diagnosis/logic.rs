@@ -104,7 +104,7 @@ fn a_function_s_own_slips_are_found_through_a_driver() {
 fn python_s_division_and_shared_rows_are_named() {
     needs!("python3");
     let halves: Tests<'_> = &[("7", "3"), ("8", "4"), ("3", "1"), ("10", "5")];
-    explains(&desk(halves), "a.py", "n = int(input())\nprint(n / 2)  # here", MENDED, "`//` in place of `/`");
+    explains(&desk(halves), "a.py", "n = int(input())\nprint(n / 2)  # here", "cause real-division", "`//`");
     let rows: Tests<'_> = &[("2", "1"), ("3", "1"), ("4", "1"), ("1", "1")];
     let shared = "n = int(input())\nt = [[0] * n] * n  # here\nt[0][0] = 1\nprint(sum(map(sum, t)))";
     explains(&desk(rows), "a.py", shared, MENDED, "all the rows here are one list");
@@ -182,6 +182,7 @@ fn a_change_that_leaves_a_value_unused_is_only_chance() {
 fn the_opinions_choose_between_changes_that_the_examples_do_not() {
     needs!("python3");
     if gabarito_diagnosis::missing_guards().is_some() {
+        crate::support::skip("opinions run unasked only in a whole sandbox");
         return;
     }
     let desk = desk(&[("2 2", "4"), ("3 5", "8")]);

@@ -90,7 +90,7 @@ fn a_proper_end_of_input_is_not_blamed() {
             if (feof(stdin)) break;
             printf("%d\n", a - b); // here
         }"#;
-    finds("a.c", &[("note partial-change", SUM, body)]);
+    finds("a.c", &[("cause small-change", SUM, body)]);
 }
 
 #[test]

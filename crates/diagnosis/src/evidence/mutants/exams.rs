@@ -128,9 +128,9 @@ impl<'c, 'a> Exams<'c, 'a> {
         self.all.iter().filter(|exam| exam.is_sure()).count()
     }
 
-    /// How many different answers those have. "Yes" or "no" is easy to hit by chance.
+    /// How many different answers there are. "Yes" or "no" is easy to hit by chance.
     pub fn different_answers(&self) -> usize {
-        let answers = self.all.iter().filter(|exam| exam.is_sure()).map(|exam| exam.expected.text().trim_ascii());
+        let answers = self.all.iter().filter_map(|exam| exam.expected.known()).map(<[u8]>::trim_ascii);
         answers.collect::<std::collections::HashSet<_>>().len()
     }
 }

@@ -35,6 +35,8 @@ pub(crate) struct Mend<'a> {
     pub doubts: usize,
     /// On how many it agrees with the opinions.
     pub endorsed: usize,
+    /// On how many of those the program does not.
+    pub won_over: usize,
 }
 
 impl Mend<'_> {
@@ -169,10 +171,15 @@ impl<'e, 'c, 'a> Search<'e, 'c, 'a> {
             left: 0,
             doubts: 0,
             endorsed: 0,
+            won_over: 0,
         };
         for (exam, &grade) in self.exams.all.iter().zip(grades) {
             match (exam.is_sure(), exam.original, grade) {
-                (false, _, Grade::Passed) => mend.endorsed += usize::from(exam.expected.known().is_some()),
+                (false, _, Grade::Passed) if exam.expected.known().is_none() => {}
+                (false, original, Grade::Passed) => {
+                    mend.endorsed += 1;
+                    mend.won_over += usize::from(original != Grade::Passed);
+                }
                 (false, ..) => mend.doubts += 1,
                 // A right program may need more steps there too.
                 (_, Grade::Passed, Grade::Passed) | (_, Grade::Unfinished, Grade::Unfinished) => {}

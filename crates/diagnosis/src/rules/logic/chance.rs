@@ -9,11 +9,13 @@ use crate::mutation::{Genre, Mutant, Prior};
 const MIN_TESTS: usize = 4;
 /// With no more different answers than this, a test is easy to pass.
 const FEW_ANSWERS: usize = 3;
+/// Agreeing with the opinions on this many guessed inputs is worth one test.
+const OPINIONS_PER_TEST: usize = 4;
 
 /// Whether its passes show that it is right. The rarer the mistake, the more failures it must mend.
 pub fn is_telling<'a>(case: &Case<'a>, mend: &Mend<'a>, exams: &Exams<'_, 'a>) -> bool {
-    // The opinions' agreement is worth less than a test's.
-    let tests = exams.count() + mend.endorsed / 4;
+    let tests = exams.count() + mend.endorsed / OPINIONS_PER_TEST;
+    let mended = mend.mended + mend.won_over / OPINIONS_PER_TEST;
     let is_senseless = |mutant: &Mutant<'a>| ignores_a_value(case, mutant) || is_in_false_range(mutant);
     if tests < MIN_TESTS || mend.broken > 0 || mend.mutants.iter().any(is_senseless) {
         return false;
@@ -36,7 +38,7 @@ pub fn is_telling<'a>(case: &Case<'a>, mend: &Mend<'a>, exams: &Exams<'_, 'a>) -
     };
     // Among all pairs and triples, far more pass by luck.
     let for_more_mistakes = (mend.mistakes() - 1) * if mend.prior() <= Prior::Likely { 1 } else { 2 };
-    mend.mended >= needed + for_more_mistakes && (mend.mistakes() < 3 || mend.prior() <= Prior::Likely)
+    mended >= needed + for_more_mistakes && (mend.mistakes() < 3 || mend.prior() <= Prior::Likely)
 }
 
 /// `<=` for `<`, or `||` for every `&&`: one test is all that can show such a slip.

@@ -17,7 +17,7 @@ use crate::rule::{Examine, Need, Rule, Stage};
 pub static RULE: Rule = Rule {
     codes: &[Code::SmallChange, Code::OtherFault, Code::DecidingCondition, Code::PartialChange],
     stage: Stage::Logic,
-    needs: &[Need::SteadyOutput, Need::Profile],
+    needs: &[Need::Profile],
     check: Examine::Run(check),
 };
 
@@ -27,6 +27,10 @@ const MAX_RECHECKS: usize = 2;
 fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
     // An overrun shows where it happens, and its mistake is often in the loop around it.
     if findings.reaches(Proof::Confirmed) && !findings.has(Code::IndexOutside) {
+        return;
+    }
+    // Mutants run with zeros in unset memory, so only a program that asks for chance varies there.
+    if findings.has(Code::OutputVaries) {
         return;
     }
     let Some(exams) = case.mutants().and_then(|mutants| Exams::new(case, mutants)) else { return };
@@ -165,8 +169,11 @@ fn falls_through(jump: Node<'_>) -> Message {
 fn add_hint<'a>(case: &Case<'a>, mends: &[Mend<'a>], tests: usize, findings: &mut Findings<'a>) {
     let is_inversion = |mend: &&Mend<'a>| mend.mutants.len() == 1 && mend.mutants[0].genre == Genre::Invert;
     let is_worth_a_look = |mend: &&Mend<'a>| {
-        let is_plausible = mend.is_complete() || mend.mended > 1 && mend.prior() <= Prior::Likely;
-        mend.mutants.len() == 1 && mend.broken == 0 && is_plausible && tests > 1 && !is_inversion(mend)
+        let is_plausible = match tests {
+            1 => mend.prior() <= Prior::Likely,
+            _ => mend.is_complete() || mend.mended > 1 && mend.prior() <= Prior::Likely,
+        };
+        mend.mutants.len() == 1 && mend.broken == 0 && is_plausible && !is_inversion(mend)
     };
     // Turning around a test that runs many times changes too much to tell anything.
     let runs_once = |mend: &&Mend<'a>| {
@@ -183,7 +190,7 @@ fn add_hint<'a>(case: &Case<'a>, mends: &[Mend<'a>], tests: usize, findings: &mu
     }
     let finding = match mutant.genre {
         Genre::Invert => Finding::note(Code::DecidingCondition, decides()),
-        _ => Finding::note(Code::PartialChange, may_be_chance(mutant, mend.left)),
+        _ => Finding::note(Code::PartialChange, may_be_chance(mutant, tests, mend.left)),
     };
     findings.add(Proof::Hint, finding.with("kind", group(&mutant.genre)).at(mutant.node));
 }
@@ -195,8 +202,9 @@ fn decides() -> Message {
     )
 }
 
-fn may_be_chance(mutant: &Mutant<'_>, left: usize) -> Message {
+fn may_be_chance(mutant: &Mutant<'_>, tests: usize, left: usize) -> Message {
     let others = match left {
+        _ if tests == 1 => msg!("the only one tried", "a única tentada"),
         0 => msg!("and on the few others tried", "e nas outras poucas tentadas"),
         _ => msg!("though not on all the others", "mas não em todas as outras"),
     };

@@ -4,7 +4,7 @@ use gabarito_message::msg;
 use gabarito_syntax::{Edits, Node, in_code};
 
 use crate::code::Code;
-use crate::evidence::{Case, Settings};
+use crate::evidence::{Case, Settings, Stop};
 use crate::finding::Finding;
 use crate::findings::{Findings, Proof};
 use crate::rule::{Examine, Need, Rule, Stage};
@@ -35,6 +35,11 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
 
 /// Whether the failure goes away once the array has room, or once the index is kept inside it.
 fn goes_with_overrun<'a>(case: &Case<'a>, node: Node<'a>, index: Option<i64>) -> bool {
+    let crashed_in = case.profile().filter(|profile| profile.stop == Stop::Crashed).and_then(|profile| profile.last);
+    // A crash in the very statement is its own proof.
+    if case.is_repeated_by_profile() && crashed_in.is_some() && crashed_in == node.statement() {
+        return true;
+    }
     let kept_inside =
         || case.subject.profile(&case.trial.input, Settings { stays_inside: true, ..Settings::default() });
     if index.is_some() && kept_inside().is_some_and(|inside| case.is_eased_by(&inside.execution)) {

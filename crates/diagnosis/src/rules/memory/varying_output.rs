@@ -28,10 +28,9 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
     if !findings.output_varies {
         return;
     }
-    match (chance, findings.proven.iter_mut().find(|proven| proven.reads_garbage())) {
-        // With no call to chance, what varies is the memory that this defect reads.
-        (None, Some(garbage)) => garbage.proof = Proof::Observed,
-        _ => findings.add(Proof::Observed, Finding::defect(Code::OutputVaries, describe(chance)).at(chance)),
+    // With no call to chance, what varies is the memory that a defect reads, and that has its own proof.
+    if chance.is_some() || !findings.proven.iter().any(|proven| proven.reads_garbage()) {
+        findings.add(Proof::Observed, Finding::defect(Code::OutputVaries, describe(chance)).at(chance));
     }
 }
 

@@ -30,10 +30,6 @@ pub fn back_from<'h, 'a>(case: &Case<'a>, history: &'h History<'a>, index: usize
     let mut next = if values[index].role == Role::Read { source_of(case, values, index) } else { Some(index) };
     while let Some(index) = next.filter(|_| steps.len() < MAX_STEPS) {
         let mut step = Step { index, value: &values[index], only_passes_on: false };
-        // What was read from the input is not wrong.
-        if step.maker().reads_input() {
-            break;
-        }
         let reads = history.reads_before(index, step.maker());
         let whole_value =
             step.maker().children().pop().map(Node::bare).filter(|_| ["", "="].contains(&step.maker().operator()));
@@ -46,6 +42,10 @@ pub fn back_from<'h, 'a>(case: &Case<'a>, history: &'h History<'a>, index: usize
             // Which of its operands is the wrong one is not known.
             None => None,
         };
+        // What was read from the input is not wrong.
+        if next.is_none() && step.maker().reads_input() {
+            break;
+        }
         steps.push(step);
     }
     steps
