@@ -25,6 +25,24 @@ function make(tag, className, ...children) {
   return element;
 }
 
+/**
+ * A text, with what is between backticks as code.
+ * @param {string} text
+ */
+function withCode(text) {
+  return text.split(/`([^`]*)`/).map((part, nth) => (nth % 2 ? make("code", "", part) : part));
+}
+
+/**
+ * @param {string} words
+ * @param {() => unknown} act
+ */
+function button(words, act, className = "") {
+  const element = make("button", className, words);
+  element.onclick = () => act();
+  return element;
+}
+
 /** @param {number} number */
 function grouped(number) {
   return number.toLocaleString(t("en", "pt-BR"));

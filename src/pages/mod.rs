@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use crate::explain::{Explanation, MOST_STEPS};
 
 fn page(locale: Locale, title: &str, style: &str, body: &str, data: &Value, scripts: &[&str]) -> String {
-    let sources = if data["isServed"] == true { "; connect-src 'self'; frame-src 'self'" } else { "" };
+    let sources = if data["isServed"] == true { "; connect-src 'self'" } else { "" };
     // Inside a script element, only `<` can end the data early.
     let data = data.to_string().replace('<', "\\u003c");
     format!(
@@ -70,27 +70,40 @@ pub fn trace(recording: &Recording, locale: Locale) -> String {
     let mut data = json!(recording);
     let table = |locale| anstream::adapter::strip_str(&crate::report::desk_check(recording, locale)).to_string();
     data["trace"] = json!({"en": table(Locale::En), "pt": table(Locale::Pt)});
-    let style = concat!(include_str!("player.css"), include_str!("trace.css"));
+    let style = concat!(include_str!("player.css"), include_str!("values.css"), include_str!("trace.css"));
     page(
         locale,
         "trace",
         style,
         include_str!("player.html"),
         &data,
-        &[include_str!("player.js"), include_str!("trace.js")],
+        &[include_str!("player.js"), include_str!("values.js"), include_str!("steps.js"), include_str!("trace.js")],
     )
 }
 
 /// The page of `gabarito open`.
 pub fn workbench(folder: &str, locale: Locale) -> String {
-    let scripts =
-        [include_str!("workbench_result.js"), include_str!("workbench_problem.js"), include_str!("workbench.js")];
+    let scripts = [
+        include_str!("values.js"),
+        include_str!("steps.js"),
+        include_str!("workbench/colours.js"),
+        include_str!("workbench/editor.js"),
+        include_str!("workbench/server.js"),
+        include_str!("workbench/drafts.js"),
+        include_str!("workbench/result.js"),
+        include_str!("workbench/tests.js"),
+        include_str!("workbench/problem.js"),
+        include_str!("workbench/stepper.js"),
+        include_str!("workbench/program.js"),
+        include_str!("workbench/main.js"),
+    ];
+    let style = concat!(include_str!("values.css"), include_str!("workbench/page.css"), include_str!("workbench/editor.css"));
     let data = json!({"isServed": true, "folder": folder});
     page(
         locale,
         locale.pick("Check", "Testar"),
-        include_str!("workbench.css"),
-        include_str!("workbench.html"),
+        style,
+        include_str!("workbench/page.html"),
         &data,
         &scripts,
     )

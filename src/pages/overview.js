@@ -48,15 +48,15 @@
   const tableRow = (row) => {
     const mark = { accepted: "✓", not_judged: "?", presentation_error: "~" }[row.verdict] ?? "✗";
     const [score, notes] = [row.score === null ? "" : grouped(row.score), row.notes.map((note) => make("small", "", note))];
-    return make("tr", row.verdict, make("td", "", link(row)), make("td", "", `${mark} ${row.label}`), make("td", "number", score), make("td", "", row.language), make("td", "", row.cause, ...notes));
+    return make("tr", row.verdict, make("td", "", link(row)), make("td", "", `${mark} ${row.label}`), make("td", "number", score), make("td", "", row.language), make("td", "", ...withCode(row.cause), ...notes));
   };
   const body = make("tbody", "", ...rows.map(tableRow));
   /** @type {[string, "student" | "label" | "score" | "language" | "cause"][]} */
   const columns = [[t("Student", "Estudante"), "student"], [t("Verdict", "Veredito"), "label"], [t("Score", "Nota"), "score"], [t("Language", "Linguagem"), "language"], [t("Cause", "Causa"), "cause"]];
   const headings = columns.map(([name, key]) => {
-    const button = make("button", "", name);
-    const heading = make("th", key === "score" ? "number" : "", button);
-    button.onclick = () => {
+    const sorter = make("button", "", name);
+    const heading = make("th", key === "score" ? "number" : "", sorter);
+    sorter.onclick = () => {
       const sign = heading.ariaSort === "ascending" ? -1 : 1;
       for (const other of headings) other.ariaSort = null;
       heading.ariaSort = sign > 0 ? "ascending" : "descending";

@@ -35,12 +35,12 @@ function play(scene, data) {
     if (target < done) [state, done] = [scene.start(), 0];
     while (done < Math.min(target, steps.length)) scene.apply(state, steps[done++]);
     byId("stage").style.setProperty("--pace", `${Math.min(600, interval() * 0.7)}ms`);
-    scene.draw(state, steps[done - 1]);
     if (scene.closing) byId("closing").replaceChildren(scene.closing(state));
     const [sentence, lines] = scene.narrate(state, steps[done - 1]);
     byId("sentence").textContent = sentence;
     [...byId("code").children].forEach((line, at) => (line.ariaCurrent = lines.includes(at) ? "step" : null));
     byId("counters").replaceChildren(...scene.count(state).map(([name, count]) => make("div", "", make("dt", "", name), make("dd", "", grouped(count)))));
+    scene.draw(state, steps[done - 1]);
     byId("position").textContent = `${grouped(done)} / ${grouped(steps.length)}`;
     [scrub.max, scrub.value, marks.value] = [String(steps.length), String(done), ""];
   }
@@ -84,7 +84,7 @@ function play(scene, data) {
     byId("trace").textContent = data.trace[document.documentElement.lang];
     const names = { first: t("First step", "Primeiro passo"), back: t("Step back", "Voltar um passo"), next: t("Step forward", "Avançar um passo"), last: t("Last step", "Último passo"), speed: t("Speed", "Velocidade"), scrub: t("Step", "Passo"), marks: t("Go to", "Ir para") };
     for (const [id, name] of Object.entries(names)) byId(id).title = byId(id).ariaLabel = name;
-    byId("notice").textContent = `${scene.notice()} ` + t("Keys: space, ← →, Home, End, + and −.", "Teclas: espaço, ← →, Home, End, + e −.");
+    byId("notice").replaceChildren(...withCode(scene.notice()), t(" Keys: space, ← →, Home, End, + and −.", " Teclas: espaço, ← →, Home, End, + e −."));
     byId("closing").hidden = !scene.closing;
     marks.replaceChildren(new Option(t("Go to…", "Ir para…"), ""), ...scene.marks().map(([name, step]) => new Option(name, String(step))));
     marks.hidden = marks.length === 1;
@@ -98,7 +98,8 @@ function play(scene, data) {
   [keys.PageUp, keys.PageDown] = [keys.ArrowLeft, keys.ArrowRight];
   for (const [id, key] of Object.entries({ first: "Home", back: "ArrowLeft", play: " ", next: "ArrowRight", last: "End" })) byId(id).onclick = keys[key];
   document.onkeydown = (event) => {
-    const isControlsOwn = event.target instanceof HTMLSelectElement || (event.key === " " && event.target instanceof HTMLButtonElement);
+    // A menu still has Enter and the arrows up and down.
+    const isControlsOwn = event.key === " " && event.target instanceof HTMLButtonElement;
     if (!keys[event.key] || isControlsOwn || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     keys[event.key]();
@@ -118,7 +119,10 @@ function play(scene, data) {
   // Coming back to the page, a browser may put the controls where they were.
   window.onpageshow = () => setTimeout(() => seek(done));
   scrub.oninput = () => jump(Number(scrub.value));
-  speed.onchange = () => changeSpeed(0);
+  speed.onchange = () => {
+    changeSpeed(0);
+    speed.blur();
+  };
   window.onresize = () => seek(done);
   translate();
   return (target) => {

@@ -38,6 +38,23 @@ function stage(sprites) {
     if (!element.isConnected) byId("stage").append(element);
   }
   byId("stage").style.height = `${Math.max(0, ...sprites.map(({ box }) => box[1] + box[3]))}px`;
+  // Where two do not fit together, the later one is the one that moves on.
+  for (const { kind, box } of sprites) {
+    if (/^(card|shirt|plane) .*active/.test(kind)) keepInView(box[1], box[3]);
+  }
+}
+
+/**
+ * Scrolls the page until a place on the stage is between the sentence and the controls, which stay where they are.
+ * @param {number} y
+ * @param {number} height
+ */
+function keepInView(y, height) {
+  const top = byId("stage").getBoundingClientRect().top + y;
+  const ceiling = byId("top").getBoundingClientRect().bottom;
+  const floor = document.querySelector("nav")?.getBoundingClientRect().top ?? innerHeight;
+  if (top < ceiling) scrollBy(0, top - ceiling - 4);
+  else if (top + height > floor) scrollBy(0, top + height - floor + 4);
 }
 
 /**

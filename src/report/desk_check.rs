@@ -40,12 +40,8 @@ pub fn desk_check(recording: &Recording, locale: Locale) -> String {
                 .map(|(_, value)| escaped(value))
                 .unwrap_or_default()
         };
-        let wide = step.changes.iter().filter(|(name, _)| columns.iter().all(|(column, _)| column != name)).flat_map(
-            |(name, value)| {
-                let before = step.variables.iter().find(|(known, _)| known == name).map_or("", |(_, before)| before);
-                assignments(name, before, value)
-            },
-        );
+        let wide = step.changes.iter().filter(|(name, _)| columns.iter().all(|(column, _)| column != name));
+        let wide = wide.flat_map(|(name, value)| assignments(recording, index, name, value));
         let printed = (!step.output.is_empty())
             .then(|| format!("{} {}", locale.pick("prints", "imprime"), step.output.replace('\n', "↵")));
         let room = WIDTH - indent;
@@ -108,43 +104,25 @@ fn columns(rows: &[(usize, &Step)]) -> Vec<(String, usize)> {
     seen.into_iter().map(|(name, width, _)| (name.clone(), width)).collect()
 }
 
-/// What changed: one or two elements of a list, or else the whole variable.
-fn assignments(name: &str, before: &str, after: &str) -> Vec<String> {
-    let (old, new) = (elements(before), elements(after));
-    // A long array is shown up to its first unused place, which moves on as it fills.
-    let is_cut = after.ends_with(")]") && after.contains('…');
-    let changed = new.iter().zip(&old).enumerate().filter(|(_, (new, old))| new != old && !old.starts_with('…'));
-    let changed: Vec<String> = changed.map(|(index, (value, _))| format!("{name}[{index}] = {value}")).collect();
-    let is_in_place = old.len() == new.len() || is_cut && old.len() + 1 == new.len();
-    if is_in_place && (1..=2).contains(&changed.len()) && after.len() > 30 {
-        changed
-    } else {
-        vec![format!("{name} = {after}")]
+/// What a step changed: one or two elements of a long value, or else the whole variable.
+fn assignments(recording: &Recording, step: usize, name: &str, after: &str) -> Vec<String> {
+    let variables = recording.steps.get(step + 1).and_then(|next| next.frames.last()).map(|frame| &frame.variables);
+    let value = variables.into_iter().flatten().find(|(known, _)| known == name);
+    let changed = value.map(|(_, at)| changed_parts(recording, step, name, *at)).unwrap_or_default();
+    if (1..=2).contains(&changed.len()) && after.len() > 30 {
+        return changed;
     }
+    vec![format!("{name} = {after}")]
 }
 
-fn elements(list: &str) -> Vec<&str> {
-    let Some(inside) = list.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else { return Vec::new() };
-    let (mut elements, mut start, mut depth) = (Vec::new(), 0, 0);
-    for sign in gabarito_runner::regex!(r#""(?:\\.|[^"])*"|'(?:\\.|[^'])*'|[\[\]{}(),]"#).find_iter(inside) {
-        match sign.as_str() {
-            "[" | "{" | "(" => depth += 1,
-            "]" | "}" | ")" => depth -= 1,
-            "," if depth == 0 => elements.push(inside[std::mem::replace(&mut start, sign.end())..sign.start()].trim()),
-            _ => {}
-        }
+/// The innermost elements that a step set, each as an assignment to its `path`.
+fn changed_parts(recording: &Recording, step: usize, path: &str, at: usize) -> Vec<String> {
+    let value = &recording.values[at];
+    if value.set_at != Some(step) {
+        return Vec::new();
     }
-    elements.push(inside[start..].trim());
-    elements
-}
-
-#[test]
-fn only_the_elements_that_changed_are_named() {
-    let changed = assignments(
-        "v",
-        r#"[{a: "x, y", b: 1}, {a: "", b: 0}, … (60)]"#,
-        r#"[{a: "x, y", b: 1}, {a: "z", b: 2}, {a: "", b: 0}, … (60)]"#,
-    );
-    assert_eq!(changed, [r#"v[1] = {a: "z", b: 2}"#]);
-    assert_eq!(assignments("v", "[1, 2]", "[1, 2, 3]"), ["v = [1, 2, 3]"]);
+    let of_item = |(label, item): &(String, usize)| changed_parts(recording, step, &format!("{path}[{label}]"), *item);
+    let has_indexes = matches!(value.kind.as_str(), "list" | "map");
+    let inner: Vec<String> = value.items.iter().filter(|_| has_indexes).flat_map(of_item).collect();
+    if inner.is_empty() { vec![format!("{path} = {}", value.text)] } else { inner }
 }

@@ -1,73 +1,78 @@
 //! What the page can ask for.
 
-use std::ops::ControlFlow;
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use gabarito_engine::pasted::{self, Pasted};
-use gabarito_engine::{Error, Exercise, Options, Problem, statement};
-use gabarito_format::{Format, InputId};
-use gabarito_judge::package::PackageError;
-use gabarito_message::{Locale, Localize, Message, msg};
+use gabarito_engine::{Exercise, check_reply, pasted};
+use gabarito_message::{Locale, Message, msg, quoted};
+use gabarito_runner::is_source_name;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::folder::{self, Folder};
-use super::job::Job;
-use crate::pages;
+use super::job::{Job, Task};
+use super::memory::{Draft, Memory};
+use super::problems::{BRUTE_FORCES, OPINIONS, parsed, said};
 
 /// The most problems that one run takes from Competitive Companion.
 const MOST_RECEIVED: usize = 200;
-const MOST_SHOWN_BYTES: u64 = 4000;
+/// Each tab has a check and a trace. Past this many, the oldest is forgotten.
+const MAX_JOBS: usize = 24;
+
+type Done<T> = Result<T, Message>;
 
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
 pub enum Action {
-    /// The folder's contents, the chosen file's text, and how the check stands.
+    /// What was remembered of the last time.
+    Resume,
+    /// The folder's contents, the chosen file's text, and how these jobs stand.
     Look {
+        problem: Option<String>,
         source: Option<String>,
+        #[serde(default)]
+        jobs: Vec<u64>,
     },
-    Describe {
-        problem: String,
-    },
-    AddProblem {
-        text: String,
-        /// The same as HTML, where the clipboard had that too.
-        html: Option<String>,
-    },
-    Preview {
-        problem: String,
-        format: String,
-    },
-    SaveFormat {
-        problem: String,
-        shown: String,
-        text: String,
-    },
-    AddBruteForce {
-        problem: String,
-        source: String,
-    },
-    /// The file's bytes, in whatever encoding they have.
-    AddSource {
+    Choose { problem: String, source: String },
+    /// `known` is the text of the draft that this tab last knew of. With no `draft`, the text is saved or given up.
+    KeepDraft { name: String, draft: Option<Draft>, known: Option<String> },
+    /// `shown` is what the page took the file to hold. If it holds something else, only `overwrites` replaces that.
+    Save {
         name: String,
-        bytes: Vec<u8>,
-    },
-    SaveSource {
-        source: String,
         shown: String,
         text: String,
+        #[serde(default)]
+        overwrites: bool,
     },
-    Check {
-        problem: String,
-        source: String,
-        input: Option<String>,
-    },
-    Stop,
+    /// Puts a text that the student gave up in the trash.
+    KeepVersion { name: String, text: String },
+    /// The file's bytes, in whatever encoding they have.
+    AddSource { name: String, bytes: Vec<u8> },
+    Rename { old: String, new: String },
+    /// A file was renamed on the disk.
+    Follow { old: String, new: String },
+    Delete { names: Vec<String> },
+    Restore { number: u32 },
+    Describe { problem: String },
+    /// `html` is the same as `text`, where the clipboard had that too.
+    AddProblem { text: String, html: Option<String> },
+    Preview { problem: String, format: String },
+    AddTest { problem: String, input: String, answer: Option<String> },
+    ConfirmExample { problem: String, test: String },
+    RuleOut { problem: String, doubt: String },
+    AddBruteForce { problem: String, source: String },
+    AddOpinion { problem: String, source: String },
+    AddReply { problem: String, text: String },
+    Start { problem: String, source: String, task: Task },
+    Recording { job: u64 },
+    Stop { job: u64 },
 }
 
 pub struct Workbench {
-    pub folder: Folder,
-    job: Mutex<Option<Arc<Job>>>,
+    pub folder: Arc<Folder>,
+    /// Its lock also keeps two changes to the folder apart.
+    memory: Mutex<Memory>,
+    jobs: Mutex<BTreeMap<u64, Arc<Job>>>,
     received: Mutex<Vec<String>>,
 }
 
@@ -76,63 +81,193 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Workbench {
-    pub fn new(folder: Folder) -> Self {
-        Self { folder, job: Mutex::default(), received: Mutex::default() }
+    pub fn new(folder: Folder, memory: Memory) -> Self {
+        Self { folder: Arc::new(folder), memory: Mutex::new(memory), jobs: Mutex::default(), received: Mutex::default() }
     }
 
-    pub fn act(&self, action: Action, locale: Locale) -> Result<Value, Message> {
+    pub fn act(&self, action: Action, locale: Locale) -> Done<Value> {
         let folder = &self.folder;
-        Ok(match action {
-            Action::Look { source } => {
-                let (problems, sources) = folder.list();
-                let text = source.map(|name| folder::read(&folder.source(&name)?)).transpose()?;
-                let exercises = Exercise::ALL.map(|exercise| json!([exercise.name(), exercise.summary().get(locale)]));
-                let job = lock(&self.job).as_ref().map(|job| job.json(locale));
-                json!({"exercises": exercises, "problems": problems, "sources": sources, "text": text, "job": job, "received": lock(&self.received).last()})
+        match action {
+            Action::Resume => Ok(json!(*lock(&self.memory))),
+            Action::Look { problem, source, jobs } => self.look(problem.as_deref(), source.as_deref(), &jobs, locale),
+            Action::Describe { problem } => folder.describe(&problem, locale),
+            Action::Preview { problem, format } => folder.preview(&problem, &format, locale),
+            Action::Start { problem, source, task } => self.start(problem, &source, task),
+            Action::Recording { job } => Ok(json!({"recording": self.job(job).and_then(|job| job.recording())})),
+            Action::Stop { job } => {
+                self.job(job).inspect(|job| job.stop());
+                Ok(json!({}))
             }
-            Action::Describe { problem } => self.describe(&problem, locale)?,
+            change => {
+                let mut memory = lock(&self.memory);
+                let answer = self.change(change, &mut memory, locale)?;
+                memory.write(&folder.root).map(|()| answer.unwrap_or(json!({})))
+            }
+        }
+    }
+
+    /// The actions that write. Some have an answer.
+    fn change(&self, action: Action, memory: &mut Memory, locale: Locale) -> Done<Option<Value>> {
+        let folder = &self.folder;
+        match action {
+            Action::Choose { problem, source } => {
+                memory.programs.insert(problem.clone(), source);
+                memory.problem = problem;
+            }
+            Action::KeepDraft { name, draft, known } => self.keep_draft(memory, name, draft, known.as_deref())?,
+            Action::Save { name, shown, text, overwrites } => return self.save(&name, &shown, text, overwrites).map(Some),
+            Action::KeepVersion { name, text } => folder.keep_version(&name, &text)?,
+            Action::AddSource { name, bytes } => {
+                folder.source(&name)?;
+                return Ok(Some(json!({"source": folder.add_file(&name, &bytes)?})));
+            }
+            Action::Rename { old, new } => {
+                check_new_name(&old, &new)?;
+                folder.rename(&old, &new)?;
+                memory.rename(&old, &new);
+            }
+            Action::Follow { old, new } => memory.rename(&old, &new),
+            Action::Delete { names } => folder.discard(&names)?,
+            Action::Restore { number } => folder.restore(number)?,
             Action::AddProblem { text, html } => {
                 let of_html = html.and_then(|html| pasted::read(html.into(), locale).ok());
                 let problems = of_html.map_or_else(|| pasted::read(text.into(), locale), Ok)?;
-                self.add_problems(&problems, locale)?
+                return folder.add_problems(&problems, locale).map(Some);
             }
-            Action::Preview { problem, format } => self.preview(&problem, &format, locale)?,
-            Action::SaveFormat { problem, shown, text } => {
-                parsed(&text)?;
-                folder::replace(&self.inside(&problem, "input.format")?.1, &shown, &text).map(|()| json!({}))?
-            }
+            Action::AddTest { problem, input, answer } => self.add_test(&problem, &input, answer)?,
+            Action::ConfirmExample { problem, test } => folder.confirm_example(&problem, &test)?,
+            Action::RuleOut { problem, doubt } => folder.browse(&problem)?.rule_out(&doubt).map_err(said)?,
             Action::AddBruteForce { problem, source } => {
-                let (name, _) = self.inside(
-                    &problem,
-                    &format!("submissions/accepted/{}", source.rsplit('/').next().unwrap_or_default()),
-                )?;
-                json!({"name": folder.add_file(&name, folder::read(&folder.source(&source)?)?.as_bytes())?})
+                // A package's own solutions are its author's, and stay.
+                if !folder.path(&folder.inside(&problem, "problem.yaml")?)?.exists() {
+                    folder.discard(&folder.entries(&problem, BRUTE_FORCES))?;
+                }
+                self.add_copy(memory, &problem, BRUTE_FORCES, source)?;
             }
-            Action::AddSource { name, bytes } => {
-                json!({"source": folder.source(&name).and_then(|_| folder.add_file(&name, &bytes))?})
+            Action::AddOpinion { problem, source } => self.add_copy(memory, &problem, OPINIONS, source)?,
+            Action::AddReply { problem, text } => {
+                check_reply(&text)?;
+                folder.add_file(&folder.inside(&problem, &format!("{OPINIONS}/chatbot.md"))?, text.as_bytes())?;
             }
-            Action::SaveSource { source, shown, text } => {
-                folder::replace(&folder.source(&source)?, &shown, &text).map(|()| json!({}))?
-            }
-            Action::Check { problem, source, input } => {
-                let job = Job::start(folder.problem(&problem)?, folder.source(&source)?, input.map(String::into_bytes));
-                lock(&self.job).replace(job).inspect(|earlier| earlier.stop());
-                json!({})
-            }
-            Action::Stop => {
-                lock(&self.job).as_ref().inspect(|job| job.stop());
-                json!({})
-            }
-        })
+            _ => {}
+        }
+        Ok(None)
     }
 
-    pub fn trace_page(&self, locale: Locale) -> Option<String> {
-        let job = lock(&self.job).clone()?;
-        Some(pages::trace(job.state().recording.as_ref()?.as_ref().ok()?, locale))
+    fn look(&self, problem: Option<&str>, source: Option<&str>, jobs: &[u64], locale: Locale) -> Done<Value> {
+        let folder = &self.folder;
+        let (problems, sources) = folder.list();
+        let path = source.map(|name| folder.source(name)).transpose()?;
+        let text = path.filter(|path| path.exists()).map(|path| folder::read(&path)).transpose()?;
+        let originals = self.update_copies();
+        let received = lock(&self.received);
+        Ok(json!({
+            "exercises": Exercise::ALL.map(|exercise| json!([exercise.name(), exercise.summary().get(locale)])),
+            "problems": problems,
+            "sources": sources,
+            "text": text,
+            "stamp": problem.and_then(|name| folder.own_folder(name).ok()).map(|path| folder.stamp(&path)),
+            "originals": originals,
+            "trash": folder.deletions(),
+            "jobs": Vec::from_iter(jobs.iter().map(|&number| self.job(number).map(|job| job.json(locale)))),
+            "received": [json!(received.len()), json!(received.last())],
+        }))
+    }
+
+    fn job(&self, number: u64) -> Option<Arc<Job>> {
+        lock(&self.jobs).get(&number).cloned()
+    }
+
+    fn start(&self, problem: String, source: &str, task: Task) -> Done<Value> {
+        self.folder.problem(&problem)?;
+        self.update_copies();
+        let job = Job::start(Arc::clone(&self.folder), problem, self.folder.source(source)?, task);
+        let mut jobs = lock(&self.jobs);
+        let number = jobs.last_key_value().map_or(1, |(last, _)| last + 1);
+        jobs.insert(number, job);
+        if jobs.len() > MAX_JOBS {
+            jobs.pop_first().inspect(|(_, oldest)| oldest.stop());
+        }
+        Ok(json!({"job": number}))
+    }
+
+    fn keep_draft(&self, memory: &mut Memory, name: String, draft: Option<Draft>, known: Option<&str>) -> Done<()> {
+        let is_other_tab_s = |kept: &&Draft| Some(kept.text.as_str()) != known && Some(&kept.text) != draft.as_ref().map(|it| &it.text);
+        if let Some(kept) = memory.drafts.get(&name).filter(is_other_tab_s) {
+            self.folder.keep_version(&name, &kept.text)?;
+        }
+        match draft {
+            Some(draft) => memory.drafts.insert(name, draft),
+            None => memory.drafts.remove(&name),
+        };
+        Ok(())
+    }
+
+    /// Answers with what the file now holds, or with what someone else put in it.
+    fn save(&self, name: &str, shown: &str, mut text: String, overwrites: bool) -> Done<Value> {
+        let path = self.folder.path(name)?;
+        if name.ends_with("/input.format") {
+            parsed(&text)?;
+        } else if !is_source_name(name) && !text.is_empty() && !text.ends_with('\n') {
+            text.push('\n');
+        }
+        let on_disk = folder::read(&path)?;
+        if path.exists() && on_disk != shown && on_disk != text {
+            if !overwrites {
+                return Ok(json!({"conflict": on_disk}));
+            }
+            self.folder.keep_version(name, &on_disk)?;
+        }
+        // An answer that is left blank is one that the student does not know.
+        if text.is_empty() && name.contains("answered-questions/") && name.ends_with(".ans") {
+            self.folder.discard(&[name.into()])?;
+        } else {
+            folder::write(&path, &text)?;
+        }
+        Ok(json!({"text": text}))
+    }
+
+    /// A second click adds nothing.
+    fn add_test(&self, problem: &str, input: &str, answer: Option<String>) -> Done<()> {
+        let mut problem = self.folder.browse(problem)?;
+        let answer = answer.map(|answer| format!("{}\n", answer.trim_end_matches('\n')));
+        let own = &problem.package.problem.answered;
+        if own.iter().any(|test| test.input == input.as_bytes() && test.answer.as_deref() == answer.as_ref().map(String::as_bytes)) {
+            return Ok(());
+        }
+        problem.keep_answer(input, answer.as_deref()).map_err(said)
+    }
+
+    /// A problem's folder holds all that it needs, so it gets a copy of the program, which then follows it.
+    fn add_copy(&self, memory: &mut Memory, problem: &str, place: &str, source: String) -> Done<()> {
+        let name = self.folder.inside(problem, &format!("{place}/{}", source.rsplit('/').next().unwrap_or_default()))?;
+        let text = folder::read(&self.folder.source(&source)?)?;
+        memory.originals.insert(self.folder.add_file(&name, text.as_bytes())?, source);
+        Ok(())
+    }
+
+    /// Brings each copy that is still there up to date with its program, if that is still there too.
+    fn update_copies(&self) -> BTreeMap<String, String> {
+        let memory = lock(&self.memory);
+        let text_of = |name: &str| {
+            let path = self.folder.path(name).ok().filter(|path| path.is_file())?;
+            Some((folder::read(&path).ok()?, path.metadata().ok()?.modified().ok()?, path))
+        };
+        for (copy, original) in &memory.originals {
+            // A copy that was itself edited later stays as it is.
+            if let Some(((old, copied_at, path), (new, changed_at, _))) = text_of(copy).zip(text_of(original))
+                && old != new
+                && changed_at >= copied_at
+            {
+                folder::write(&path, &new).ok();
+            }
+        }
+        memory.originals.clone()
     }
 
     /// Takes a problem from Competitive Companion.
-    pub fn receive(&self, json: &str, locale: Locale) -> Result<(), Message> {
+    pub fn receive(&self, json: &str, locale: Locale) -> Done<()> {
+        let _one_change_at_a_time = lock(&self.memory);
         let mut received = lock(&self.received);
         if !json.trim_start().starts_with('{') || received.len() >= MOST_RECEIVED {
             return Err(msg!(
@@ -145,83 +280,20 @@ impl Workbench {
         }
         Ok(())
     }
-
-    /// Makes a folder for each. Returns the first one's name, and what was understood of it and what was not.
-    fn add_problems(&self, problems: &[Pasted], locale: Locale) -> Result<Value, Message> {
-        let add = |problem: &Pasted| self.folder.add_problem(&problem.folder_name(), &problem.files);
-        let names = problems.iter().map(add).collect::<Result<Vec<_>, _>>()?;
-        let first = &problems[0];
-        let mut said = vec![first.count_of_examples()];
-        if names.len() > 1 {
-            said.insert(
-                0,
-                msg!(
-                    "{} problems were added. This is the first.",
-                    "{} problemas foram acrescentados. Este é o primeiro.",
-                    names.len()
-                ),
-            );
-        }
-        said.extend(first.findings.iter().chain(&first.doubts).cloned());
-        let texts =
-            |messages: &[Message]| Vec::from_iter(messages.iter().map(|message| message.get(locale).to_owned()));
-        Ok(json!({"problem": names[0], "said": texts(&said), "input": texts(&first.input)}))
-    }
-
-    /// The name and the path of a file of a problem's own folder.
-    fn inside(&self, problem: &str, file: &str) -> Result<(String, std::path::PathBuf), Message> {
-        if !problem.ends_with('/') {
-            return Err(msg!("a built-in exercise cannot be changed", "um exercício embutido não pode ser alterado"));
-        }
-        let name = format!("{problem}{file}");
-        self.folder.path(&name).map(|path| (name, path))
-    }
-
-    fn browse(&self, name: &str) -> Result<Problem, Message> {
-        Problem::browse(&self.folder.problem(name)?, Options::default(), &|_| ControlFlow::Continue(())).map_err(
-            |error| match error {
-                Error::Failed(message) => message,
-                Error::Cancelled => Message::default(),
-            },
-        )
-    }
-
-    fn describe(&self, name: &str, locale: Locale) -> Result<Value, Message> {
-        let opened = self.browse(name)?;
-        let package = &opened.package;
-        let file = statement::file(package, locale).filter(|file| !file.ends_with(".pdf"));
-        let drawn = file
-            .and_then(|file| statement::text(package, file).ok())
-            .map(|text| crate::markdown::drawn(&text, usize::MAX));
-        let examples = package
-            .problem
-            .tests
-            .iter()
-            .chain(&package.problem.doubtful)
-            .filter(|test| test.is_example && test.input.size().max(test.answer.size()) <= MOST_SHOWN_BYTES)
-            .take(3);
-        Ok(json!({
-            "title": opened.title(locale),
-            "statement": drawn.map(|text| anstream::adapter::strip_str(&text).to_string()),
-            "examples": examples.map(|test| [test.input.text().ok(), test.answer.text().ok()]).collect::<Vec<_>>(),
-            "format": self.inside(name, "input.format").ok().map(|(_, path)| folder::read(&path)).transpose()?,
-            "references": package.tree.under("submissions/accepted").map(|(name, _)| name).collect::<Vec<_>>(),
-        }))
-    }
-
-    /// Three small inputs of this format, and the first stored test that does not fit it.
-    fn preview(&self, problem: &str, text: &str, locale: Locale) -> Result<Value, Message> {
-        let (format, mut problem) = (parsed(text)?, self.browse(problem)?.package.problem);
-        let sample = |index| {
-            let input = format.generate(InputId { seed: 0, index, count: 100 }).map_err(|error| error.to_message())?;
-            Ok(String::from_utf8_lossy(&input).chars().take(300).collect::<String>())
-        };
-        let samples = [12, 22, 32].into_iter().map(sample).collect::<Result<Vec<_>, Message>>()?;
-        problem.adopt(format);
-        Ok(json!({"samples": samples, "misfit": problem.check_format().err().map(|error| error.localize(locale))}))
-    }
 }
 
-fn parsed(text: &str) -> Result<Format, Message> {
-    Format::parse(text).map_err(|error| PackageError::Format(text.into(), error).to_message())
+/// A problem must stay a folder at the top, and a program must keep an ending that tells its language.
+fn check_new_name(old: &str, new: &str) -> Done<()> {
+    let fits = match old.ends_with('/') {
+        true => new.strip_suffix('/').is_some_and(|name| !name.contains('/')),
+        false => is_source_name(new),
+    };
+    if fits {
+        return Ok(());
+    }
+    Err(msg!(
+        "{} will not do: a problem's name has no /, and a program's ends in .c, .py or the like",
+        "{} não serve: o nome de um problema não tem /, e o de um programa termina em .c, .py ou parecido",
+        quoted(new)
+    ))
 }

@@ -18,11 +18,11 @@ const MOST_LISTED: usize = 3000;
 type Done<T> = Result<T, Message>;
 
 pub struct Folder {
-    root: PathBuf,
+    pub root: PathBuf,
     pub shown: PathBuf,
 }
 
-fn failed(path: &Path) -> impl Fn(std::io::Error) -> Message {
+pub fn failed(path: &Path) -> impl Fn(std::io::Error) -> Message {
     move |error| Message::about(&shown_path(path), &error)
 }
 
@@ -76,6 +76,10 @@ impl Folder {
         let (mut problems, mut sources) = (Vec::new(), Vec::new());
         for entry in entries.flatten().take(MOST_LISTED).filter(|entry| entry.file_type().is_file()) {
             let name = name(entry.path());
+            let is_of_exercise = name.split('/').next().is_some_and(|folder| folder.ends_with(".answered-questions"));
+            if is_of_exercise || name.contains("/opinions/") {
+                continue;
+            }
             let tells_of_problem =
                 [".in", "/gabarito.yaml", "/problem.yaml", "/input.format"].iter().any(|ending| name.ends_with(ending))
                     && !name.contains(".fail.");
@@ -89,28 +93,81 @@ impl Folder {
         (problems, sources.into_iter().map(|(_, name)| name).collect())
     }
 
-    /// Makes a problem's folder, under a name like this one that nothing has yet.
+    /// The name of a path that is inside it.
+    pub fn name_of(&self, path: &Path) -> Option<String> {
+        Some(path.strip_prefix(&self.root).ok()?.to_str()?.replace('\\', "/"))
+    }
+
+    /// Makes a problem's folder, under a name like this one. A problem that is there already is not made again.
     pub fn add_problem(&self, stem: &str, content: &Files) -> Done<String> {
-        let name = self.unused(stem, "")?;
-        files::write_folder(&self.path(&name)?, content).map_err(said)?;
+        let holds_it = |name: &str| {
+            let is_there = |(file, bytes): (&String, &Vec<u8>)| fs::read(self.root.join(name).join(file)).is_ok_and(|own| own == *bytes);
+            // The student may have corrected the format since.
+            content.iter().filter(|(file, _)| !["input.format", "gabarito.yaml"].contains(&file.as_str())).all(is_there)
+        };
+        let name = self.first_name(stem, holds_it)?;
+        if !self.root.join(&name).exists() {
+            files::write_folder(&self.path(&name)?, content).map_err(said)?;
+        }
         Ok(name + "/")
     }
 
-    /// Writes a new file, under this name or one like it.
+    /// Writes a new file, under this name or one like it. A file that is there already is not written again.
     pub fn add_file(&self, name: &str, content: &[u8]) -> Done<String> {
-        let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-        let name = self.unused(stem, ending)?;
+        let name = self.first_name(name, |name| fs::read(self.root.join(name)).is_ok_and(|own| own == content))?;
         let path = self.path(&name)?;
-        fs::create_dir_all(path.parent().unwrap_or(&self.root)).map_err(failed(&path))?;
-        files::write_new(&path, content).map_err(said).map(|()| name)
+        if !path.exists() {
+            fs::create_dir_all(path.parent().unwrap_or(&self.root)).map_err(failed(&path))?;
+            files::write_new(&path, content).map_err(said)?;
+        }
+        Ok(name)
     }
 
-    fn unused(&self, stem: &str, ending: &str) -> Done<String> {
-        let mut names =
-            [format!("{stem}{ending}")].into_iter().chain((2..).map(|number| format!("{stem}-{number}{ending}")));
-        self.path(stem)?;
-        Ok(names.find(|name| self.root.join(name).symlink_metadata().is_err()).expect("the numbers never run out"))
+    fn is_free(&self, name: &str) -> bool {
+        self.root.join(name).symlink_metadata().is_err()
     }
+
+    /// The first of `name`, `name-2` and so on that is free, or that `will_do`.
+    fn first_name(&self, name: &str, will_do: impl Fn(&str) -> bool) -> Done<String> {
+        self.path(name)?;
+        let mut names = suffixes().map(|suffix| with_suffix(name, &suffix));
+        Ok(names.find(|name| self.is_free(name) || will_do(name)).expect("the numbers never run out"))
+    }
+
+    /// What to add to each of these names for all to be free.
+    pub fn free_suffix(&self, names: &[String]) -> Done<String> {
+        names.iter().try_for_each(|name| self.path(name).map(drop))?;
+        let frees_all = |suffix: &String| names.iter().all(|name| self.is_free(&with_suffix(name, suffix)));
+        Ok(suffixes().find(frees_all).expect("the numbers never run out"))
+    }
+
+    /// Renames a file or a folder, to a name that nothing has.
+    pub fn rename(&self, old: &str, new: &str) -> Done<()> {
+        let (from, to) = (self.path(old.trim_end_matches('/'))?, self.path(new.trim_end_matches('/'))?);
+        if to.symlink_metadata().is_ok() {
+            return Err(msg!("{} already exists; choose another name", "{} já existe; escolha outro nome", quoted(new)));
+        }
+        fs::rename(&from, &to).map_err(failed(&to))
+    }
+
+    /// A text that changes whenever any file of this folder does.
+    pub fn stamp(&self, folder: &Path) -> String {
+        let entries = WalkDir::new(folder).max_depth(4).sort_by_file_name().into_iter().flatten().take(MOST_LISTED);
+        let files = entries.filter_map(|entry| Some((entry.metadata().ok().filter(|file| file.is_file())?, entry)));
+        let described: String = files.map(|(file, entry)| format!("{:?}{}{:?}", entry.path(), file.len(), file.modified().ok())).collect();
+        gabarito_runner::digest([described.as_bytes()])
+    }
+}
+
+fn suffixes() -> impl Iterator<Item = String> {
+    std::iter::once(String::new()).chain((2..).map(|number| format!("-{number}")))
+}
+
+/// `a-2.c` for `a.c`.
+pub fn with_suffix(name: &str, suffix: &str) -> String {
+    let dot = name.rfind('.').filter(|&dot| !name[dot..].contains('/'));
+    let (stem, ending) = name.split_at(dot.unwrap_or(name.len()));
+    format!("{stem}{suffix}{ending}")
 }
 
 /// A small file's text, or nothing if it does not exist.
@@ -124,13 +181,7 @@ pub fn read(path: &Path) -> Done<String> {
     }
 }
 
-/// Replaces a file only if it still holds what the page showed.
-pub fn replace(path: &Path, shown: &str, text: &str) -> Done<()> {
-    if read(path)? != shown {
-        return Err(msg!(
-            "the file was changed elsewhere, and was left as it is. Copy your text, and reload this page",
-            "o arquivo foi alterado em outro lugar, e ficou como estava. Copie o seu texto e recarregue esta página"
-        ));
-    }
-    write_atomically(path, text.as_bytes()).map_err(failed(path))
+/// Writes a file, whose folder may be gone.
+pub fn write(path: &Path, text: &str) -> Done<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_atomically(path, text.as_bytes())).map_err(failed(path))
 }

@@ -15,6 +15,7 @@ use serde_json::json;
 use super::api::Workbench;
 use super::browser::Redirect;
 use super::folder::Folder;
+use super::memory::Memory;
 use crate::cli::Open;
 use crate::fatal::Result;
 use crate::{pages, terminal};
@@ -33,8 +34,11 @@ struct Server {
 
 pub fn serve(arguments: &Open, locale: Locale) -> Result<()> {
     let folder = Folder::open(arguments.folder.as_deref().unwrap_or(Path::new(".")))?;
+    let mut memory = Memory::read(&folder.root);
     let wanted = arguments.port.unwrap_or(0);
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, wanted)).map_err(|error| {
+    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    let as_last_time = memory.port.filter(|_| wanted == 0).and_then(|port| bind(port).ok());
+    let listener = as_last_time.map_or_else(|| bind(wanted), Ok).map_err(|error| {
         msg!(locale => "the port {wanted} cannot be used ({}); choose another with --port", "não foi possível usar a porta {wanted} ({}); escolha outra com --port", error.localize(locale))
     })?;
     let companion =
@@ -43,6 +47,7 @@ pub fn serve(arguments: &Open, locale: Locale) -> Result<()> {
     getrandom::fill(&mut random)
         .map_err(|error| msg!("no secret could be made: {error}", "não foi possível criar um segredo: {error}"))?;
     let (secret, port) = (format!("{:032x}", u128::from_le_bytes(random)), listener.local_addr()?.port());
+    memory.port = Some(port);
     let address = format!("http://127.0.0.1:{port}/{secret}/");
     terminal::print(&format!("{address}\n"))?;
     terminal::tell(&match &companion {
@@ -68,7 +73,7 @@ pub fn serve(arguments: &Open, locale: Locale) -> Result<()> {
         // The address was printed, for when no browser starts.
         redirect.open_in_browser(&address).ok();
     }
-    let server = Arc::new(Server { workbench: Workbench::new(folder), secret, port, locale, redirect });
+    let server = Arc::new(Server { workbench: Workbench::new(folder, memory), secret, port, locale, redirect });
     let listening = |listener: TcpListener| {
         listener.set_nonblocking(true).and_then(|()| tokio::net::TcpListener::from_std(listener))
     };
@@ -123,7 +128,6 @@ async fn from_page(server: Arc<Server>, request: Request) -> std::result::Result
     let locale = uri.query().and_then(|query| Locale::from_tag(query.split('&').next()?)).unwrap_or(server.locale);
     let (kind, body) = match route {
         "" => ("text/html; charset=utf-8", pages::workbench(&shown_path(&server.workbench.folder.shown), locale)),
-        "trace" => ("text/html; charset=utf-8", server.workbench.trace_page(locale).ok_or(StatusCode::NOT_FOUND)?),
         "api" => {
             let action = serde_json::from_slice(&posted(request).await?).map_err(|_| StatusCode::BAD_REQUEST)?;
             let done = tokio::task::spawn_blocking(move || server.workbench.act(action, locale))

@@ -32,7 +32,7 @@ pub(crate) fn read(folder: &Path) -> Result<Vec<Answered>, Error> {
             let answer_file = path.with_extension("ans");
             let answer = if answer_file.is_file() { Some(text(&answer_file)?) } else { None };
             let name = shown_path(answer_file.strip_prefix(".").unwrap_or(&answer_file));
-            answered.push(Answered { name, input: text(&path)?, answer });
+            answered.push(Answered { name, input: text(&path)?, answer, path });
         }
     }
     answered.sort_by(|one, other| (one.input.len(), &one.name).cmp(&(other.input.len(), &other.name)));
@@ -53,4 +53,20 @@ pub(crate) fn keep(folder: &Path, input: &str, answer: Option<&str>) -> Result<(
         File::create_new(stem.with_extension("in"))?.write_all(input.as_bytes())
     };
     write().map_err(|error| Error::at(folder, &error))
+}
+
+/// The doubts about the input to which the student said no, one a line.
+const RULED_OUT: &str = "ruled-out.txt";
+
+pub(crate) fn ruled_out(folder: &Path) -> Vec<String> {
+    let text = Blob::file(folder.join(RULED_OUT)).text().unwrap_or_default();
+    text.lines().map(String::from).collect()
+}
+
+pub(crate) fn rule_out(folder: &Path, doubt: &str) -> Result<(), Error> {
+    let append = || {
+        fs::create_dir_all(folder)?;
+        writeln!(File::options().create(true).append(true).open(folder.join(RULED_OUT))?, "{doubt}")
+    };
+    append().map_err(|error| Error::at(folder, &error))
 }

@@ -140,9 +140,15 @@ fn answers_checked(Tallies { examples, tests, .. }: &Tallies) -> Message {
     }
 }
 
+/// `1` for `example1.in`, which is how a pasted statement's examples are named. Any other name stays.
+fn number_of_example(name: &str) -> &str {
+    let number = name.strip_prefix("example").and_then(|rest| rest.strip_suffix(".in"));
+    number.filter(|number| number.parse::<u32>().is_ok()).unwrap_or(name)
+}
+
 fn provenance(failure: &Failure) -> Message {
     let origin = match &failure.origin {
-        Origin::Example(name) => msg!("on example {}", "no exemplo {}", escaped(name)),
+        Origin::Example(name) => msg!("on example {}", "no exemplo {}", escaped(number_of_example(name))),
         Origin::Test(name) => msg!("on test {}", "no teste {}", escaped(name)),
         Origin::Generated(number) => msg!("on generated test {number}", "no teste gerado {number}"),
         Origin::Given | Origin::Guessed => msg!("on the given input", "na entrada dada"),

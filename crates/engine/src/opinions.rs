@@ -22,7 +22,7 @@ fn sources(files: Files) -> Result<Sources, Message> {
     Sources::of_package(files).map_err(|error| JudgeError::Sources(Role::Solution, error).to_message())
 }
 
-fn of_reply(reply: &Blob) -> Result<Sources, Message> {
+pub(crate) fn of_reply(reply: &Blob) -> Result<Sources, Message> {
     let text = if reply.size() <= MAX_SOURCE_BYTES {
         reply.text().map_err(|error| error.to_message())?
     } else {

@@ -99,7 +99,7 @@ impl Problem {
 
     pub(crate) fn for_judging(self, events: &Events<'_>) -> Result<Self, Error> {
         let (path, mut opened) = (&self.path.clone(), self);
-        opened.package.problem.answered = answers::read(&opened.answers_folder)?;
+        opened.read_answers()?;
         package::choose_answers(&mut opened.package.problem, events)?;
         let problem = &opened.package.problem;
         opened.warn_of_unpaired(events)?;

@@ -26,11 +26,38 @@ pub struct Report {
     /// Where no answer is known, tiny inputs for the student to work out by hand.
     #[serde(default)]
     pub questions: Vec<Question>,
+    /// What became of each opinion that was heard, by its name.
+    #[serde(default)]
+    pub opinions: Vec<(String, Stance)>,
     /// How many inputs were tried.
     pub tallies: Tallies,
     /// The result of each group of tests, if the problem has groups.
     #[serde(default)]
     pub mark: Option<Mark>,
+}
+
+/// How an opinion stands to the solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stance {
+    /// No input that is shown has it against the solution.
+    Agrees,
+    /// On some input it prints something else.
+    Differs,
+    /// It does not build, or it fails an example or one of the student's answers.
+    Dropped,
+}
+
+fn stances(problem: &Problem, Judgement { notes, disputes, .. }: &Judgement<'_>) -> Vec<(String, Stance)> {
+    let were_heard = !disputes.is_empty() || notes.iter().any(|note| matches!(note, Note::OpinionsAgree(..)));
+    let stance = |name: &String| {
+        if notes.iter().any(|note| matches!(note, Note::OpinionDropped(dropped, _) if dropped == name)) {
+            return Some(Stance::Dropped);
+        }
+        let differs = disputes.iter().any(|dispute| dispute.against.contains(name));
+        were_heard.then_some(if differs { Stance::Differs } else { Stance::Agrees })
+    };
+    problem.opinions.iter().filter_map(|opinion| Some((opinion.name.clone(), stance(&opinion.name)?))).collect()
 }
 
 impl From<Error> for Report {
@@ -45,6 +72,7 @@ impl From<Error> for Report {
             outcome,
             suspect: None,
             questions: Vec::new(),
+            opinions: Vec::new(),
             findings: Vec::new(),
             tallies: Tallies::default(),
             mark: None,
@@ -89,6 +117,7 @@ impl Report {
             outcome,
             suspect,
             questions,
+            opinions: stances(problem, judgement),
             findings: diagnosis.findings,
             tallies: judgement.tallies,
             mark: None,

@@ -24,6 +24,9 @@ pub struct Suspect {
     /// Why it is no verdict, and what would settle that.
     #[serde(default)]
     pub doubt: Option<Message>,
+    /// Whether the statement allows a kind of value that this input has, and no example does.
+    #[serde(default)]
+    pub question: Option<Message>,
     /// What the run shows from outside.
     pub symptom: Option<Finding>,
 }
@@ -45,6 +48,7 @@ impl Suspect {
             original_bytes,
             fault: dispute.map_or_else(|| fault(found), difference),
             doubt: if is_alone { doubt(found) } else { Some(guessed_input()) },
+            question: found.question.clone(),
             symptom,
         }
     }

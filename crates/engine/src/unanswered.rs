@@ -15,6 +15,11 @@ use crate::{answers, opinions};
 const MAX_TESTS: usize = 10;
 const MAX_EXAMPLE_BYTES: u64 = 2000;
 
+/// Refuses a chatbot's reply that has no whole program in it.
+pub fn check_reply(reply: &str) -> Result<(), Message> {
+    opinions::of_reply(&reply.as_bytes().to_vec().into()).map(drop)
+}
+
 impl Problem {
     /// Adds second solutions: programs, or chatbots' replies.
     pub fn add_opinions(&mut self, paths: &[PathBuf]) -> Result<(), Error> {
@@ -41,7 +46,18 @@ impl Problem {
     /// Keeps the student's answer to a question, or that they do not know it. Later checks use it.
     pub fn keep_answer(&mut self, input: &str, answer: Option<&str>) -> Result<(), Error> {
         answers::keep(&self.answers_folder, input, answer)?;
+        self.read_answers()
+    }
+
+    /// Keeps that the statement does not allow what this doubt, in English, asks about. Such inputs are no longer tried.
+    pub fn rule_out(&self, doubt: &str) -> Result<(), Error> {
+        answers::rule_out(&self.answers_folder, doubt)
+    }
+
+    /// Reads what is in its `answers_folder`.
+    pub fn read_answers(&mut self) -> Result<(), Error> {
         self.package.problem.answered = answers::read(&self.answers_folder)?;
+        self.package.problem.ruled_out = answers::ruled_out(&self.answers_folder);
         Ok(())
     }
 

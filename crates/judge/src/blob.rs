@@ -41,6 +41,11 @@ impl Blob {
         Self { content: Content::File(path.into()), encoding: None }
     }
 
+    /// Where it is, if it is a file on the disk.
+    pub fn path(&self) -> Option<&std::path::Path> {
+        if let Content::File(path) = &self.content { Some(path) } else { None }
+    }
+
     /// The same file, read in `encoding` unless it is Unicode.
     pub fn in_encoding(self, encoding: Option<Encoding>) -> Self {
         Self { encoding, ..self }

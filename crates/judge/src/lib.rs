@@ -30,7 +30,7 @@ mod verdict;
 
 pub use blob::Blob;
 pub use check::{
-    BrokenRelation, Budget, Candidate, Candidates, Check, Dispute, Failure, Judgement, Note, Objection, Origin,
+    BrokenRelation, Budget, Candidate, Candidates, Check, Dispute, Failure, Judgement, Listed, Note, Objection, Origin,
     Outcome, Relation, Shrinking, Suite, Suspect, Tallies, Tally,
 };
 pub use compare::{Comparison, LayoutPolicy, LetterCase, Match, Tolerance, Words};

@@ -51,6 +51,8 @@ pub struct Problem {
     pub doubtful: Vec<Test>,
     /// The questions that the student has been asked.
     pub answered: Vec<Answered>,
+    /// The doubts about the input to which the student has said no, in English.
+    pub ruled_out: Vec<String>,
     /// Second solutions, for where there is no reference.
     pub opinions: Vec<Opinion>,
     /// Answers new inputs.

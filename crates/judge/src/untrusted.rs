@@ -7,6 +7,8 @@ use gabarito_runner::Sources;
 pub struct Answered {
     /// What messages call the file of its answer.
     pub name: String,
+    /// The file of its input.
+    pub path: std::path::PathBuf,
     /// The input.
     pub input: Vec<u8>,
     /// `None` if they did not know.

@@ -62,7 +62,7 @@ impl Verdict {
 impl Localize for Verdict {
     fn localize(&self, locale: Locale) -> String {
         match self {
-            Self::Accepted => tr!(locale, "Accepted", "Aceita"),
+            Self::Accepted => tr!(locale, "Accepted", "Aceito"),
             Self::PresentationError => tr!(locale, "Presentation error", "Erro de apresentação"),
             Self::WrongAnswer => tr!(locale, "Wrong answer", "Resposta errada"),
             Self::TimeLimit => tr!(locale, "Time limit exceeded", "Tempo limite excedido"),

@@ -138,6 +138,7 @@ impl<'a> Variables<'a> {
             Kind::Loop => (callee(parent.iterated()?) == "range").then_some(Shape::Integer),
             Kind::Arguments if callee(parent.parent()?) == "len" => Some(Shape::Sequence),
             Kind::Arguments if callee(parent.parent()?) == "range" => Some(Shape::Integer),
+            Kind::Assignment if !is_first && parent.field("left")?.is("pattern_list") => Some(Shape::Sequence),
             _ if used.is_bound() => Some(self.evident_shape(parent.field("right").or(parent.field("value"))?)),
             _ => None,
         }

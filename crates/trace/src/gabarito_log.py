@@ -1,22 +1,22 @@
-"""The steps that a recorder keeps. recording.rs reads what this writes."""
+"""The steps that a recorder keeps. log.rs reads what this writes."""
 
 from __future__ import annotations
 
 import json
 import os
 from collections import deque
+from typing import Any
 
-MOST_BYTES = 4_000_000
+from gabarito_values import Value
+
+# The runner brings back no more.
+MAX_BYTES = 4_000_000
 # How many steps are kept after the first wrong byte, when not all fit.
 AFTER_FAULT = 30
-MOST_ITEMS = 40
-MOST_CHARACTERS = 400
-MOST_FRAMES = 12
+MAX_FRAMES = 12
 
-
-def clipped(text: str) -> str:
-    text = text.encode("utf-8", "replace").decode()
-    return text if len(text) <= MOST_CHARACTERS else text[: MOST_CHARACTERS - 1] + "\u2026"
+# A running function's name, its line, and its variables.
+Frame = tuple[str, int, list[tuple[str, Value]]]
 
 
 class Log:
@@ -24,10 +24,11 @@ class Log:
 
     def __init__(self) -> None:
         self.most, self.wrong_byte, self.is_endless = map(int, os.environ["GABARITO_STEPS"].split())
-        self.steps: deque[dict[str, object]] = deque(maxlen=self.most)
+        self.steps: deque[dict[str, Any]] = deque(maxlen=self.most)
         self.count = self.after_fault = 0
         self.has_gap = False
-        self.last: list[tuple[str, str]] = []
+        self.last: list[tuple[str, Value]] = []
+        self.crash = ""
         self.path = os.path.abspath("gabarito.steps")
         # The program may close its own.
         self.stdin, self.stdout = os.dup(0), os.dup(1)
@@ -38,10 +39,15 @@ class Log:
     def is_past_fault(self) -> bool:
         return self.printed() > self.wrong_byte
 
-    def add(self, file: str, line: int, variables: list[tuple[str, str]], stack: list[str], depth: int) -> None:
-        place = {"file": file, "line": line, "stack": stack, "depth": depth, "gap": self.has_gap}
+    def previous_step(self) -> int:
+        """The step that made whatever has changed, unless some were left out since."""
+        return -1 if self.has_gap else self.count - 1
+
+    def add(self, file: str, frames: list[Frame], depth: int) -> None:
+        """`frames` start at the outermost."""
+        place = {"file": file, "depth": depth, "gap": self.has_gap}
         streams = {"read": os.lseek(self.stdin, 0, os.SEEK_CUR), "printed": self.printed()}
-        self.steps.append({**place, **streams, "variables": variables})
+        self.steps.append({**place, **streams, "frames": frames})
         self.count += 1
         self.after_fault += self.is_past_fault()
         self.has_gap = False
@@ -51,9 +57,42 @@ class Log:
 
     def write(self, ending: str) -> None:
         steps = list(self.steps)
-        while len(json.dumps(steps)) > MOST_BYTES:
+        while len(text := self.as_json(steps, ending)) > MAX_BYTES:
             steps = steps[len(steps) // 4 + 1 :]
-        if steps and len(steps) < self.count:
-            steps[0]["gap"] = True
         with open(self.path, "w", encoding="utf-8") as file:
-            json.dump({"steps": steps, "last": self.last, "ending": ending}, file)
+            file.write(text)
+
+    def as_json(self, steps: list[dict[str, Any]], ending: str) -> str:
+        table = Table(self.count - len(steps))
+        written = [
+            {**step, "frames": [[name, line, table.named(variables)] for name, line, variables in step["frames"]]}
+            for step in steps
+        ]
+        if written and len(written) < self.count:
+            written[0]["gap"] = True
+        last = table.named(self.last)
+        log = {"steps": written, "last": last, "values": table.rows, "ending": ending, "crash": self.crash}
+        return json.dumps(log, separators=(",", ":"))
+
+
+class Table:
+    """Each different value once, since most are the same from step to step."""
+
+    def __init__(self, first_step: int) -> None:
+        self.first_step = first_step
+        self.rows: list[object] = []
+        self.by_content: dict[object, int] = {}
+        self.by_identity: dict[int, int] = {}
+
+    def named(self, values: list[tuple[str, Value]] | tuple[tuple[str, Value], ...]) -> tuple[tuple[str, int], ...]:
+        return tuple((name, self.number(value)) for name, value in values)
+
+    def number(self, value: Value) -> int:
+        if id(value) not in self.by_identity:
+            set_at = value.set_at - self.first_step if value.set_at >= self.first_step else None
+            row = (value.kind, value.text, set_at, self.named(value.items), value.length)
+            if row not in self.by_content:
+                self.by_content[row] = len(self.rows)
+                self.rows.append(row)
+            self.by_identity[id(value)] = self.by_content[row]
+        return self.by_identity[id(value)]

@@ -2,63 +2,37 @@
 
 from __future__ import annotations
 
+import ast
+import functools
 import io
 import os
 import runpy
 import sys
-import time
-from collections import deque
-from itertools import islice
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from gabarito_log import MOST_FRAMES, MOST_ITEMS, Log, clipped
+from gabarito_log import MAX_FRAMES, Frame, Log
+from gabarito_objects import Objects, Slots
+from gabarito_values import Value
 
 FOLDER = os.path.dirname(os.path.abspath(__file__)) + os.sep
-# After this long, variables are no longer logged until the failure; after the second, the run is stopped.
-DETAILED_SECONDS, MOST_SECONDS = 2.0, 3.5
-BRACKETS: list[tuple[type, str]] = [(list, "[]"), (deque, "[]"), (tuple, "()"), (set, "{}"), (frozenset, "{}")]
+# After this much work, variables are no longer logged until the failure. It is a count, so any machine keeps the same.
+MAX_WORK, WORK_PER_STEP = 600_000, 30
+# After this many more lines, the run is stopped.
+MAX_SKIPPED = 600_000
+
+# A line and a column.
+Position = tuple[int, int]
 
 
-def shown(value: Any, depth: int = 0) -> str:
-    """Calls none of the program's own methods, which could change what it does."""
-    kind = type(value)
-    if kind is int and value.bit_length() > 1200:
-        return f"({value.bit_length()} bits)"
-    if kind in (str, bytes):
-        return repr(value[:400])
-    if value is None or kind in (int, float, bool, complex, range) or kind.__module__ in ("decimal", "fractions"):
-        return repr(value)
-    if depth > 3:
-        return "\u2026"
-    room = MOST_ITEMS >> 2 * depth or 2
-    if isinstance(value, dict):
-        pairs = islice(dict.items(value), room)
-        return joined("{}", [f"{shown(key, depth + 1)}: {shown(item, depth + 1)}" for key, item in pairs], len(value))
-    for base, brackets in BRACKETS:
-        if isinstance(value, base):
-            methods: Any = base
-            items = [shown(item, depth + 1) for item in islice(methods.__iter__(value), room)]
-            return joined(brackets, items, methods.__len__(value))
-    if kind.__module__ == "__main__" and kind.__dictoffset__:
-        fields = object.__getattribute__(value, "__dict__")
-        return f"{kind.__name__}({', '.join(f'{name}={shown(item, depth + 1)}' for name, item in fields.items())})"
-    return f"<{kind.__name__}>"
-
-
-def joined(brackets: str, items: list[str], count: int) -> str:
-    more = [f"\u2026 ({count})"] if count > len(items) else []
-    return brackets[0] + ", ".join(items + more) + brackets[1]
-
-
-def variables(frame: FrameType) -> list[tuple[str, str]]:
+def visible(frame: FrameType) -> dict[str, object]:
     used = {name: frame.f_globals[name] for name in frame.f_code.co_names if name in frame.f_globals}
-    return [
-        (name, clipped(shown(value)))
+    return {
+        name: value
         for name, value in {**used, **frame.f_locals}.items()
         if not (name.startswith("__") or callable(value) or isinstance(value, ModuleType))
         and type(value).__module__ != "__future__"
-    ]
+    }
 
 
 def is_own(frame: FrameType) -> bool:
@@ -68,50 +42,114 @@ def is_own(frame: FrameType) -> bool:
     return path.startswith(FOLDER) and not os.path.basename(path).startswith("gabarito_") and not is_part
 
 
+@functools.cache
+def comprehensions(path: str) -> list[tuple[Position, Position]]:
+    with open(path, "rb") as source:
+        nodes = ast.walk(ast.parse(source.read()))
+    found = [node for node in nodes if isinstance(node, (ast.ListComp, ast.SetComp, ast.DictComp))]
+    return [((node.lineno, node.col_offset), (node.end_lineno or 0, node.end_col_offset or 0)) for node in found]
+
+
+@functools.cache
+def positions(code: CodeType) -> list[Any]:
+    return list(code.co_positions())
+
+
+def is_turn_of_comprehension(frame: FrameType, previous_line: int) -> bool:
+    """From Python 3.12 on, a comprehension runs in the frame of its line, which it starts again for each item."""
+    if sys.version_info < (3, 12):
+        return False
+    line, _, column, _ = positions(frame.f_code)[frame.f_lasti // 2]
+    spans = comprehensions(frame.f_code.co_filename)
+    return any(start <= (line or 0, column or 0) < end and start[0] <= previous_line <= end[0] for start, end in spans)
+
+
 class Recorder:
     def __init__(self) -> None:
-        self.log, self.start, self.stdout = Log(), time.monotonic(), sys.stdout
-        self.previous: tuple[FrameType, int] | None = None
-        self.printed = 0
+        self.log, self.stdout = Log(), sys.stdout
+        self.objects = Objects()
+        # The variables of each running function and of each module, by the identity of its frame or its globals.
+        self.scopes: dict[int, Slots] = {}
+        # The last line that was seen to start, and its frame.
+        self.place: tuple[FrameType | None, int] = (None, 0)
+        self.is_skipping = False
+        self.skipped = self.printed = 0
         self.is_raising = False
 
-    def add(self, frame: FrameType, line: int) -> None:
-        stack: list[str] = []
+    def variables(self, frames: list[FrameType]) -> list[list[tuple[str, Value]]]:
+        step = self.log.previous_step()
+        self.objects.start_step(step)
+        earlier, self.scopes = self.scopes, {}
+        stamps: dict[int, dict[str, int]] = {}
+        for frame in frames:
+            own = frame.f_globals if frame.f_code.co_name == "<module>" else frame
+            for owner, names in (frame.f_globals, frame.f_globals), (own, frame.f_locals):
+                if id(owner) not in self.scopes:
+                    slots = self.scopes[id(owner)] = earlier.get(id(owner)) or Slots(owner, step)
+                    slots.update([sys.intern(name) for name in names], list(names.values()), step)
+                    stamps[id(owner)] = dict(zip(names, slots.stamps))
+        named = []
+        for frame in frames:
+            known = {**stamps[id(frame.f_globals)], **stamps.get(id(frame), {})}
+            named.append([(name, value, known[name]) for name, value in visible(frame).items()])
+        for _, value, stamp in (variable for variables in reversed(named) for variable in variables):
+            self.objects.watch(value, stamp)
+        shown = named[-MAX_FRAMES:]
+        return [[(name, self.objects.value(value, stamp)) for name, value, stamp in own] for own in shown]
+
+    def add(self, frame: FrameType, line: int, has_variables: bool = True) -> None:
+        frames: list[FrameType] = []
         caller: FrameType | None = frame
         while caller:
             if is_own(caller):
-                stack.append(caller.f_code.co_name)
+                frames.append(caller)
             caller = caller.f_back
-        file = frame.f_code.co_filename[len(FOLDER) :]
-        self.log.add(file, line, variables(frame), stack[:MOST_FRAMES][::-1], len(stack))
+        # The outermost has the globals, which must stay in view however deep the calls go.
+        watched = [*frames[MAX_FRAMES:][-1:], *frames[:MAX_FRAMES][::-1]]
+        variables = self.variables(watched) if has_variables else [[] for _ in watched]
+        logged: list[Frame] = [
+            (own.f_code.co_name, line if own is frame else own.f_lineno, values)
+            for own, values in zip(watched[-MAX_FRAMES:], variables)
+        ]
+        self.log.add(frame.f_code.co_filename[len(FOLDER) :], logged, len(frames))
+        self.objects.work += WORK_PER_STEP * len(watched)
 
     def add_late(self) -> None:
-        """Logs the line that has just run, once its variables were no longer being logged."""
-        if self.previous:
-            self.log.has_gap = True
-            self.add(*self.previous)
-            self.log.steps[-1].update(printed=self.printed, variables=[])
-            self.previous = None
+        """Logs the line that has just run, once lines were no longer being logged. A crash changed nothing in it."""
+        frame, line = self.place
+        if self.is_skipping and frame:
+            self.is_skipping, self.log.has_gap = False, True
+            self.add(frame, line, self.is_raising)
+            self.log.steps[-1].update(printed=self.printed)
+            self.log.has_gap = not self.is_raising
+
+    def on_line(self, frame: FrameType) -> None:
+        if self.place[0] is frame and is_turn_of_comprehension(frame, self.place[1]):
+            return
+        self.place = (frame, frame.f_lineno)
+        self.is_skipping = self.objects.work > MAX_WORK and self.log.count >= self.log.most and not self.log.is_past_fault()
+        if self.is_skipping:
+            self.skipped, self.printed = self.skipped + 1, self.log.printed()
+        else:
+            self.add(frame, frame.f_lineno)
 
     def on_event(self, frame: FrameType, event: str, _: object) -> Any:
         if not is_own(frame):
             return None
         self.flush()
-        elapsed = time.monotonic() - self.start
         self.is_raising = event == "exception" or self.is_raising and event == "return"
         caller = frame.f_back if event == "return" and not self.is_raising else None
         if self.log.is_past_fault():
             self.add_late()
-        if event == "line" and elapsed > DETAILED_SECONDS and not self.log.is_past_fault():
-            self.previous, self.printed = (frame, frame.f_lineno), self.log.printed()
-        elif event == "line":
-            self.add(frame, frame.f_lineno)
-        elif caller and is_own(caller) and not self.previous:
+        if event == "line":
+            self.on_line(frame)
+        elif caller and is_own(caller) and not self.is_skipping:
             # The rest of the caller's line may print.
+            self.place = (caller, caller.f_lineno)
             self.add(caller, caller.f_lineno)
-        elif caller and frame.f_code.co_name == "<module>":
-            self.log.last = variables(frame)
-        if self.log.has_enough() or elapsed > MOST_SECONDS:
+        elif caller and frame.f_code.co_name == "<module>" and not self.is_skipping:
+            self.log.last = self.variables([frame])[0]
+        if self.log.has_enough() or self.skipped > MAX_SKIPPED:
             self.finish("stopped")
         return self.on_event
 
@@ -136,15 +174,17 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(newline="\n")
     sys.path[0] = os.path.dirname(entry)
-    recorder, ending = Recorder(), "crashed"
+    recorder, ending = Recorder(), "ended"
     sys.settrace(recorder.on_event)
     try:
         runpy.run_path(entry, run_name="__main__")
-        ending = "ended"
     except SystemExit:
-        ending = "ended"
-    finally:
-        recorder.finish(ending)
+        pass
+    except BaseException as error:  # noqa: BLE001
+        sys.settrace(None)
+        ending = "crashed"
+        recorder.log.crash = f"{type(error).__name__}: {error}"[:200].removesuffix(": ")
+    recorder.finish(ending)
 
 
 main()

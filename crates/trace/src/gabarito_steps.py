@@ -6,8 +6,6 @@ import os
 import re
 import sys
 import threading
-import time
-from itertools import islice
 from typing import Any
 
 import gdb  # type: ignore
@@ -15,93 +13,17 @@ import gdb  # type: ignore
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 sys.path.insert(0, FOLDER)
 sys.dont_write_bytecode = True
-from gabarito_log import MOST_FRAMES, MOST_ITEMS, Log, clipped
+from gabarito_log import MAX_FRAMES, Frame, Log
+from gabarito_memory import Memory, Region
+from gabarito_types import Viewer
+from gabarito_values import NEVER, Value, plain
 
-UNSET = b"\xfe"
-# After this long, only the lines that print are logged; after the second, the run is stopped.
-DETAILED_SECONDS, MOST_SECONDS = 2.0, 3.0
+# After this many steps, only the lines that print are logged. It is a count, so any machine keeps the same.
+MAX_DETAILED_STEPS = 2000
+# For this long the program then runs at full speed, to reach its failure.
+SECONDS_TO_FAULT = 3.0
+MAX_CALLS = 100
 PRINTS = re.compile(rb"\b(?:f?printf|f?puts|putchar|f?putc|cout|fwrite)\b")
-
-
-def memory(value: Any, most: int = 1 << 16) -> bytes:
-    size = min(value.type.sizeof, most)
-    return bytes(gdb.selected_inferior().read_memory(value.address, size)) if value.address and size else b""
-
-
-def is_character(kind: Any) -> bool:
-    kind = kind.strip_typedefs()
-    return bool(kind.sizeof == 1 and kind.code in (gdb.TYPE_CODE_INT, gdb.TYPE_CODE_CHAR))
-
-
-def text(raw: bytes, quote: str = '"') -> str:
-    """Up to the zero that ends it, or else as far as it has values."""
-    start = raw[:200].split(b"\0")[0]
-    known = start.split(UNSET)[0]
-    escaped = repr(known.decode("utf-8", "replace"))[1:-1]
-    return quote + escaped + quote + ("\u2026?" if len(known) < len(start) else "")
-
-
-def array(value: Any, kind: Any, depth: int) -> str:
-    raw, size = memory(value), kind.target().sizeof
-    if is_character(kind.target()):
-        return text(raw)
-    count = kind.sizeof // size if size else 0
-    # A long tail of zeros, or of places with no value, says nothing.
-    used = -(-min(len(raw.rstrip(UNSET)), len(raw.rstrip(b"\0"))) // size) if size else 0
-    length = min(count if count <= 10 and size <= 8 else used + 1, count, MOST_ITEMS >> depth)
-    items = [shown(value[index], depth + 1) for index in range(length)]
-    return "[" + ", ".join(items + ([f"\u2026 ({count})"] if length < count else [])) + "]"
-
-
-def container(printer: Any, depth: int) -> str:
-    hint = printer.display_hint() if hasattr(printer, "display_hint") else None
-    if not hasattr(printer, "children"):
-        plain = printer.to_string()
-        if hasattr(plain, "length"):
-            return text(bytes(gdb.selected_inferior().read_memory(plain.address, min(plain.length, 200) or 1)))
-        return str(plain)
-    room = 2 * (MOST_ITEMS >> depth + 1) or 2
-    children = [child for _, child in islice(printer.children(), room + 1)]
-    items = [shown(child, depth + 1) if isinstance(child, gdb.Value) else str(child) for child in children[:room]]
-    if hint == "map":
-        items = [f"{key}: {item}" for key, item in zip(items[::2], items[1::2])]
-    inside = ", ".join(items + ["\u2026"] * (len(children) > room))
-    return f"{{{inside}}}" if hint == "map" else f"[{inside}]"
-
-
-def shown(value: Any, depth: int = 0) -> str:
-    try:
-        kind = value.type.strip_typedefs()
-        if kind.code in (gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF):
-            return shown(value.referenced_value(), depth)
-        raw = memory(value, 4096)
-        if raw and not raw.strip(UNSET):
-            return "?"
-        if kind.code == gdb.TYPE_CODE_FLT:
-            return f"{float(value):.{7 if kind.sizeof == 4 else 15}g}"
-        if kind.code == gdb.TYPE_CODE_INT:
-            return text(raw, "'") if raw and is_character(kind) and (raw >= b" " or raw == b"\n") else str(int(value))
-        if depth > 5:
-            return "\u2026"
-        if kind.code == gdb.TYPE_CODE_ARRAY:
-            return array(value, kind, depth)
-        if kind.code == gdb.TYPE_CODE_PTR:
-            if not int(value):
-                return "NULL"
-            if is_character(kind.target()):
-                return text(bytes(gdb.selected_inferior().read_memory(value, 200)))
-            return "\u2192 " + shown(value.dereference(), depth + 1)
-        printer = gdb.default_visualizer(value)
-        if printer:
-            return container(printer, depth)
-        if kind.code in (gdb.TYPE_CODE_STRUCT, gdb.TYPE_CODE_UNION):
-            fields = [field for field in kind.fields() if hasattr(field, "bitpos") and not field.is_base_class]
-            parts = [f"{field.name}: {shown(value[field], depth + 1)}" for field in fields[:MOST_ITEMS]]
-            return "{" + ", ".join(parts) + "}"
-        return str(value)
-    except (gdb.error, ValueError, OverflowError, MemoryError):
-        # A wild pointer, or an object that is not constructed yet.
-        return "?"
 
 
 def own_name(symtab: Any) -> str | None:
@@ -111,68 +33,121 @@ def own_name(symtab: Any) -> str | None:
 
 
 def own_frames() -> list[Any]:
-    """Innermost first, and only the first hundred."""
+    """Innermost first."""
     frames, frame = [], gdb.newest_frame()
-    for _ in range(100):
+    for _ in range(MAX_CALLS):
         if frame and own_name(frame.find_sal().symtab):
             frames.append(frame)
         frame = frame and frame.older()
     return frames
 
 
+class Variable:
+    """One variable, from its declaration to the end of its block."""
+
+    def __init__(self, value: Any, memory: Memory, step: int) -> None:
+        self.memory, self.pointer = memory, value.address
+        # A reference, like a constant that has no address, has no memory of its own to watch.
+        is_reference = value.type.code in (gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF)
+        is_stored = value.address and value.type.sizeof and not is_reference
+        self.region = memory.add(int(value.address), value.type.sizeof, step, value.type) if is_stored else None
+        self.shown = plain("?") if value.address else plain(str(value))
+        self.used: dict[Region, int] = {}
+
+    def view(self) -> Value:
+        """It is drawn again only if some memory that it leads to has changed."""
+        if self.pointer and (not self.used or any(region.version != seen for region, seen in self.used.items())):
+            viewer = Viewer(self.memory)
+            self.shown, self.used = viewer.view(self.pointer.dereference()), viewer.used
+        return self.shown
+
+    def end(self) -> None:
+        if self.region and self.memory.at(self.region.start) is self.region:
+            self.memory.remove(self.region.start)
+
+
+class Call:
+    """A function that is running."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self.line = name, 0
+        # The last line of its text that it has started. What is declared below that has no value, even if in scope.
+        self.furthest = 0
+        self.variables: dict[tuple[str, int], Variable] = {}
+
+    def enter_line(self, frame: Any, memory: Memory, was_followed: bool) -> None:
+        line, block = frame.find_sal().line, frame.block()
+        self.furthest = max(self.furthest, self.line if was_followed else line)
+        self.line = line
+        symbols: list[Any] = []
+        while block and not block.is_static:
+            symbols += [symbol for symbol in block if symbol.is_variable or symbol.is_argument]
+            block = block.superblock
+        earlier, self.variables = self.variables, {}
+        for symbol in sorted(symbols, key=lambda symbol: int(symbol.line)):
+            key = (symbol.name, symbol.line)
+            is_declared = symbol.is_argument or symbol.line < line and symbol.line <= self.furthest
+            if key in earlier:
+                self.variables[key] = earlier.pop(key)
+            elif is_declared and is_shown(symbol.name):
+                self.variables[key] = Variable(symbol.value(frame), memory, memory.step)
+        for variable in earlier.values():
+            variable.end()
+
+    def end(self) -> None:
+        for variable in self.variables.values():
+            variable.end()
+
+
+def is_shown(name: str | None) -> bool:
+    return bool(name) and not str(name).startswith(("__", "gabarito_"))
+
+
 class Recorder:
     def __init__(self) -> None:
-        self.log, self.start = Log(), time.monotonic()
+        self.log, self.memory = Log(), Memory()
         self.ending: str | None = None
-        self.globals: dict[str, Any] = {}
+        self.globals: dict[str, Variable] = {}
         self.points: dict[int, tuple[Any, bool]] = {}
         self.wanted: tuple[int, bool] | None = None
         self.place: tuple[int, int, str] = (0, 0, "")
         self.address, self.is_skipping = 0, False
-        # For each depth, the variables whose declarations have run.
-        self.declared: dict[int, set[tuple[str, int]]] = {}
-        self.texts: dict[tuple[str, bytes], str] = {}
+        # Outermost first.
+        self.calls: list[Call] = []
         gdb.events.stop.connect(self.on_stop)
         gdb.events.exited.connect(self.on_exit)
 
     def on_stop(self, event: Any) -> None:
-        if isinstance(event, gdb.SignalEvent):
-            self.ending = self.ending or "crashed"
+        if isinstance(event, gdb.SignalEvent) and not self.ending:
+            self.ending, self.log.crash = "crashed", event.stop_signal
 
     def on_exit(self, _: object) -> None:
         self.ending = self.ending or "ended"
 
-    def value_of(self, symbol: Any, frame: Any) -> str:
-        value = symbol.value(frame)
-        if value.type.strip_typedefs().code != gdb.TYPE_CODE_ARRAY:
-            return clipped(shown(value))
-        try:
-            key = (symbol.name, memory(value))
-        except gdb.error:
-            return "?"
-        # Arrays are slow to write out, and seldom change. One that leads elsewhere may have changed there.
-        if key not in self.texts or "\u2192" in self.texts[key] or "std::" in str(value.type):
-            self.texts[key] = clipped(shown(value))
-        return self.texts[key]
-
-    def variables(self, frame: Any, line: int, depth: int) -> list[tuple[str, str]]:
-        block = frame.block()
-        symbols: list[Any] = []
-        while block and not block.is_static:
-            symbols = [symbol for symbol in block if symbol.is_variable or symbol.is_argument] + symbols
-            block = block.superblock
-        known = self.declared.get(depth, set())
-        symbols = [s for s in symbols if s.is_argument or s.line < line or (s.name, s.line) in known]
-        self.declared = {level: names for level, names in self.declared.items() if level < depth}
-        self.declared[depth] = {(symbol.name, symbol.line) for symbol in symbols}
-        named = {**self.globals, **{symbol.name: symbol for symbol in sorted(symbols, key=lambda s: int(s.line))}}
-        shown_names = [name for name in named if name and not name.startswith(("__", "gabarito_"))]
-        return [(name, self.value_of(named[name], frame)) for name in shown_names]
+    def follow_calls(self, frames: list[Any]) -> None:
+        """`frames` start at the outermost."""
+        # Very deep, the depth no longer tells one call from another.
+        is_lost = self.log.has_gap or len(frames) >= MAX_CALLS - 10
+        kept = 0
+        while not is_lost and kept < min(len(frames), len(self.calls)) and self.calls[kept].name == frames[kept].name():
+            kept += 1
+        while len(self.calls) > kept:
+            self.calls.pop().end()
+        if is_lost:
+            self.memory.step = NEVER
+        self.calls += [Call(str(frame.name())) for frame in frames[kept:]]
+        for depth in range(max(min(kept, len(frames) - 1), len(frames) - MAX_FRAMES), len(frames)):
+            self.calls[depth].enter_line(frames[depth], self.memory, not is_lost and depth == len(frames) - 1)
 
     def add(self, frames: list[Any]) -> None:
-        place, stack = frames[0].find_sal(), [str(frame.name()) for frame in frames[:MOST_FRAMES]]
-        variables = self.variables(frames[0], place.line, len(frames))
-        self.log.add(own_name(place.symtab) or "", place.line, variables, stack[::-1], len(frames))
+        self.memory.start_step(self.log.previous_step())
+        self.follow_calls(frames[::-1])
+        logged: list[Frame] = []
+        for call in self.calls[-MAX_FRAMES:]:
+            own = {name: variable for (name, _), variable in call.variables.items()}
+            named = {**self.globals, **own} if call is self.calls[-1] else own
+            logged.append((call.name, call.line, [(name, variable.view()) for name, variable in named.items()]))
+        self.log.add(own_name(frames[0].find_sal().symtab) or "", logged, len(frames))
 
     def on_line(self) -> bool:
         """Logs a step if a line starts here, and says whether `run` has something to do."""
@@ -193,7 +168,7 @@ class Recorder:
         return bool(self.ending or self.wanted or self.is_late() and not self.is_skipping)
 
     def is_late(self) -> bool:
-        return time.monotonic() - self.start > DETAILED_SECONDS / (1 + self.log.is_endless)
+        return self.log.count >= MAX_DETAILED_STEPS
 
     def watch(self, address: int, prints: bool) -> None:
         if address not in self.points:
@@ -213,8 +188,8 @@ class Recorder:
             if entry.line and block and not block.is_static and not (block.function and block.start == entry.pc):
                 self.watch(entry.pc, entry.line in printing)
         for symbol in [*symtab.global_block(), *symtab.static_block()]:
-            if symbol.is_variable and own_name(symbol.symtab):
-                self.globals[symbol.name] = symbol
+            if symbol.is_variable and own_name(symbol.symtab) and is_shown(symbol.name):
+                self.globals[symbol.name] = Variable(symbol.value(), self.memory, NEVER)
 
     def skip_to_fault(self) -> None:
         self.is_skipping = True
@@ -238,18 +213,18 @@ class Recorder:
             for name in names:
                 if re.search(r"(?i)\.(?:c|cc|cpp|cxx|h|hpp)$", name) and "gabarito_" not in folder[len(FOLDER) :] + name:
                     self.watch_file(os.path.join(folder, name))
-        self.start = time.monotonic()
-        timer = threading.Timer(MOST_SECONDS, self.interrupt, [gdb.selected_inferior().pid])
+        timer = threading.Timer(SECONDS_TO_FAULT, self.interrupt, [gdb.selected_inferior().pid])
         timer.daemon = True
-        timer.start()
         self.on_line()
         while not self.ending:
             gdb.execute("continue")
             if self.wanted and not self.ending:
                 self.watch(*self.wanted)
+                self.points[self.wanted[0]][0].enabled = not self.is_skipping
             self.wanted = None
-            if self.is_late() and not self.ending:
+            if self.is_late() and not self.ending and not self.is_skipping:
                 self.skip_to_fault()
+                timer.start()
         timer.cancel()
         frames = own_frames() if self.ending == "crashed" else []
         if frames and (self.is_skipping or self.place[0] != frames[0].find_sal().line):

@@ -2,7 +2,9 @@
 //! own tracing, and C and C++ through gdb.
 
 mod copies;
+mod log;
 mod recording;
 
 pub use copies::unbuffered;
+pub use log::{Frame, Value};
 pub use recording::{Recording, Step, record};

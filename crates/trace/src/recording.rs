@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use gabarito_judge::compare::readable;
 use gabarito_judge::{Comparison, Failure, JudgeError, Role, Solution, Verdict, Words};
-use gabarito_message::{Localize, Message, indented, msg};
+use gabarito_message::{Localize, Message, clipped, indented, msg};
 use gabarito_runner::{BuildOptions, Ending, Execution, Invocation, Limits, Mode, Program};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::copies;
+use crate::log::{Entry, Frame, Log, Value};
 
 /// The most steps that are kept: those nearest the failure.
 const MAX_STEPS: usize = 1000;
@@ -20,6 +21,8 @@ const MAX_ENDLESS_STEPS: usize = 400;
 pub struct Recording {
     /// The steps that were kept.
     pub steps: Vec<Step>,
+    /// Every different value that the steps have.
+    pub values: Vec<Value>,
     /// The index of the step that prints the first wrong character, or that ends the run badly or too early.
     pub first_wrong_step: Option<usize>,
     /// The name and the text of each source file.
@@ -49,6 +52,8 @@ pub struct Step {
     pub changes: Vec<(String, String)>,
     /// The functions that are running, outermost first. Of a deep stack, only the innermost.
     pub stack: Vec<String>,
+    /// The same functions, with their variables.
+    pub frames: Vec<Frame>,
     /// How many functions are running.
     pub depth: usize,
     /// How many characters of the input were read before it.
@@ -57,28 +62,6 @@ pub struct Step {
     pub output: String,
     /// Whether steps before it were left out.
     pub follows_gap: bool,
-}
-
-/// What `gabarito_log.py` writes.
-#[derive(Deserialize)]
-struct Log {
-    steps: Vec<Entry>,
-    /// The variables after the last step.
-    last: Vec<(String, String)>,
-    /// `ended`, `crashed`, or `stopped` by the recorder.
-    ending: String,
-}
-
-#[derive(Deserialize)]
-struct Entry {
-    file: String,
-    line: usize,
-    variables: Vec<(String, String)>,
-    stack: Vec<String>,
-    depth: usize,
-    read: usize,
-    printed: usize,
-    gap: bool,
 }
 
 /// Records the solution's run on `input`, of which `failure` is the judged run if it failed.
@@ -120,6 +103,7 @@ pub fn record(solution: &Solution<'_>, input: &[u8], failure: Option<&Failure>) 
     let expected = judged.map(|trial| readable(trial.expected.text()).into_owned()).unwrap_or_default();
     Ok(Recording {
         steps,
+        values: log.values,
         first_wrong_step,
         files,
         input: readable(input).into_owned(),
@@ -156,7 +140,7 @@ fn run(
     let usual = solution.problem.limits;
     // The recorder stops itself long before this.
     let limits =
-        Limits { time: Duration::from_secs(15), memory: usual.memory + (512 << 20), scales_time: false, ..usual };
+        Limits { time: Duration::from_secs(60), memory: usual.memory + (512 << 20), scales_time: false, ..usual };
     let invocation = Invocation {
         input,
         limits,
@@ -189,18 +173,20 @@ fn steps(solution: &Solution<'_>, log: &Log, input: &[u8], stdout: &[u8]) -> Vec
         frames.retain(|frame| frame.depth < entry.depth);
         frames.push(entry);
         let before = next.and_then(|next| frames.iter().rfind(|frame| frame.depth <= next.depth)).unwrap_or(&entry);
-        let after = next.map_or(&log.last, |next| &next.variables);
+        let before = log.variables(before);
+        let after = next.map_or_else(|| log.texts(&log.last), |next| log.variables(next));
         let end = next.map_or(stdout.len(), |next| next.printed);
         Step {
             file: solution.program.own_file(&entry.file).unwrap_or(&entry.file).to_owned(),
-            line: entry.line,
-            variables: entry.variables.clone(),
+            line: entry.frames.last().map_or(0, |frame| frame.line),
+            variables: log.variables(entry),
             changes: after
                 .iter()
-                .filter(|pair| !before.variables.contains(pair) && !next.is_some_and(|next| next.gap))
+                .filter(|pair| !before.contains(pair) && !next.is_some_and(|next| next.gap))
                 .cloned()
                 .collect(),
-            stack: entry.stack.clone(),
+            stack: entry.frames.iter().map(|frame| frame.name.clone()).collect(),
+            frames: entry.frames.clone(),
             depth: entry.depth,
             read: readable(&input[..entry.read.min(input.len())]).chars().count(),
             output: readable(stdout.get(entry.printed..end).unwrap_or_default()).into_owned(),
@@ -219,7 +205,8 @@ fn first_wrong(
 ) -> Option<(usize, Message)> {
     let (judged, last) = (&failure.trial, log.steps.len() - 1);
     if log.ending == "crashed" {
-        return Some((last, msg!("The program crashes in this line.", "O programa quebra nesta linha.")));
+        let name = clipped(&log.crash, 120);
+        return Some((last, msg!("The program crashes in this line: {name}", "O programa quebra nesta linha: {name}")));
     } else if judged.needs_no_answer() || judged.verdict == Verdict::Accepted {
         return None;
     }

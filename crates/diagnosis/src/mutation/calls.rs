@@ -44,6 +44,9 @@ impl<'a> Mutator<'a, '_> {
             self.mutate_amount(call);
         }
         let arguments = call.arguments();
+        if call.enclosing(Kind::Function).is_some_and(|function| function.function_name() == call.callee()) {
+            arguments.iter().filter(|argument| argument.is(Kind::Name)).for_each(|name| self.shrink_argument(*name));
+        }
         match (self.family(), call.callee().as_str(), &arguments[..]) {
             (Family::Python, "int", [only]) => self.replace(call, &format!("float({})", only.text()), Likely),
             (Family::Python, "float", [only]) => self.replace(call, &format!("int({})", only.text()), Likely),
@@ -61,6 +64,18 @@ impl<'a> Mutator<'a, '_> {
             && (self.family() != Family::C || self.may_be_number(call) && self.may_be_number(only))
         {
             self.replace(call, only.text(), Rare);
+        }
+    }
+
+    /// A recursion that passes on the whole of something, where it should pass what is left.
+    fn shrink_argument(&mut self, name: Node<'a>) {
+        let text = name.text();
+        if self.variables.meant_by(name).is_some_and(|variable| variable.type_name == "String") {
+            self.replace(name, &format!("{text}.substring(1)"), Rare);
+        }
+        let amounts = self.names_at(name).into_iter().filter(|other| self.may_be_integer(name) && self.may_be_integer(*other));
+        for other in amounts.filter(|other| other.text() != text).collect::<Vec<_>>() {
+            self.replace(name, &format!("{text} - {}", other.text()), Rare);
         }
     }
 

@@ -80,6 +80,10 @@ impl<'a> Mutator<'a, '_> {
         if let Some(equals) = operation.sign().filter(|_| sign == "=" && matches!(self.slot, Slot::Test(_))) {
             self.replace(equals, "==", Common);
         }
+        // A recursion whose base case is too narrow.
+        if sign == "==" && right.text() == "0" && is_arithmetic {
+            self.replace(operation, &format!("{} <= 1", left.text()), Likely);
+        }
         // `x == 1 or 2`.
         if is_logical(sign) && left.is_comparison() && right.is(&[Kind::Number, Kind::String, Kind::Character]) {
             let compared = left.children().first().map_or("", |side| side.text());

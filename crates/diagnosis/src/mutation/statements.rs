@@ -77,7 +77,7 @@ fn slots<'a>(statement: Node<'a>, variables: &Variables<'a>) -> Vec<Slot<'a>> {
         Kind::Declaration => start_values(statement, variables),
         Kind::If | Kind::Loop => {
             let mut slots = Vec::from_iter(statement.condition().filter(|test| is_plain_test(*test)).map(Slot::Test));
-            slots.extend(statement.iterated().filter(|_| !statement.file.family().is_typed()).map(Slot::Value));
+            slots.extend(statement.iterated().filter(|_| statement.file.family() != Family::C).map(Slot::Value));
             let clauses =
                 ["initializer", "init", "update", "increment"].into_iter().flat_map(|name| statement.fields(name));
             for clause in clauses.filter(|clause| clause.is_named()) {

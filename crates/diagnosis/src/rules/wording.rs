@@ -57,3 +57,12 @@ pub fn stops_at_space(read: &str) -> Message {
         "{read} para no primeiro espaço, e esta linha da entrada tem mais palavras. Leia a linha inteira."
     )
 }
+
+/// How many places an array has.
+pub fn places(length: u64) -> Message {
+    match length {
+        0 => msg!("there is no place at all", "não há nenhuma posição"),
+        1 => msg!("there is only the place 0", "só existe a posição 0"),
+        _ => msg!("there are {length} places, counted from 0", "há {length} posições, contadas a partir de 0"),
+    }
+}

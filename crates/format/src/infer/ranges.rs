@@ -124,15 +124,11 @@ pub(super) fn written(low: &str, high: &str, Numbers { places, has_fewer, .. }: 
 pub(super) fn meaning(low: &str, high: &str, Numbers { places, has_fewer, .. }: Numbers) -> Message {
     match (places, has_fewer) {
         (0, _) => msg!("an integer from {low} to {high}", "um inteiro de {low} a {high}"),
-        (_, false) => {
-            msg!(
-                "a number from {low} to {high} with {places} decimals",
-                "um número de {low} a {high} com {places} casas"
-            )
-        }
-        _ => msg!(
-            "a number from {low} to {high} with up to {places} decimals",
-            "um número de {low} a {high} com até {places} casas"
+        _ => msg!(locale =>
+            "a number from {low} to {high} with {}{}",
+            "um número de {low} a {high} com {}{}",
+            if has_fewer { locale.pick("up to ", "até ") } else { "" },
+            locale.counted(places as usize, "decimal|decimals", "casa|casas")
         ),
     }
 }

@@ -33,11 +33,21 @@ impl Check<'_> {
 
     /// The run, if it goes against the student's answer.
     pub(super) fn failure_on(&self, solution: &Solution<'_>, question: &Answered) -> Result<Option<Trial>, JudgeError> {
-        let Some(answer) = &question.answer else { return Ok(None) };
-        let expected = Expected::Known(answer.clone(), AnswerSource::Student);
+        if question.answer.is_none() {
+            return Ok(None);
+        }
+        let (trial, goes_against) = self.run_answered(solution, question)?;
+        Ok(goes_against.then_some(trial))
+    }
+
+    /// The run, and whether it goes against the student's answer.
+    pub(super) fn run_answered(&self, solution: &Solution<'_>, question: &Answered) -> Result<(Trial, bool), JudgeError> {
+        let answer = question.answer.as_deref().unwrap_or_default();
+        let expected = Expected::Known(answer.to_vec(), AnswerSource::Student);
         let trial = solution.judge(&question.input, &expected, &self.problem.rules, self.events)?;
         let is_meant = !trial.needs_no_answer() && means_the_same(answer, &trial.execution.stdout);
-        Ok((trial.verdict.is_worse_than_layout() && !is_meant).then_some(trial))
+        let goes_against = trial.verdict.is_worse_than_layout() && !is_meant;
+        Ok((trial, goes_against))
     }
 }
 

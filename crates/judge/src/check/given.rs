@@ -76,7 +76,7 @@ impl<'a> Check<'a> {
         Ok(Some(Found::new(trial, Origin::Given, rules)))
     }
 
-    fn expected_of_given(&self, input: &[u8]) -> Result<Expected, JudgeError> {
+    pub(super) fn expected_of_given(&self, input: &[u8]) -> Result<Expected, JudgeError> {
         let problem = self.problem;
         // An interactor rules by the input, and gets an empty answer file.
         if problem.is_interactive() {

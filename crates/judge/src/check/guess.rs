@@ -104,6 +104,7 @@ impl Guess {
             let of_format = |format: &Format| Self::of_format(problem, format, Note::Mutated);
             let stretch = |Stretched { format, question }| (of_format(&format), question);
             guess.stretched = draft.stretched.into_iter().map(stretch).collect();
+            guess.stretched.retain(|(_, question)| !problem.ruled_out.contains(&question.to_string()));
             guess.cases = draft.cases;
             guess.far = draft.far.map(|far| Box::new(of_format(&far)));
             guess.optional_end = draft.optional_end;

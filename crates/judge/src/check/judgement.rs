@@ -31,6 +31,8 @@ pub struct Judgement<'a> {
     pub may_have_misread: bool,
     /// How far the search got.
     pub tallies: Tallies,
+    /// For a list of tests, the run on each, as far as they were run.
+    pub listed: Vec<Trial>,
     /// In grading, the result of each test that counts.
     pub results: Vec<TestResult>,
     /// In grading, the longest time of a test that came anywhere near the limit.

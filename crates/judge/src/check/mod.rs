@@ -11,6 +11,7 @@ mod grade;
 mod guess;
 mod inputs;
 mod judgement;
+mod listed;
 mod mutations;
 mod opinions;
 mod reading;
@@ -30,6 +31,7 @@ pub use candidates::{Candidate, Candidates};
 pub use judgement::{
     Dispute, Failure, Judgement, Note, Objection, Origin, Outcome, Shrinking, Suspect, Tallies, Tally,
 };
+pub use listed::Listed;
 pub use relations::{BrokenRelation, Relation};
 pub use settings::{Budget, Check};
 pub use suite::Suite;

@@ -89,9 +89,10 @@ pub const MEANINGS: &[Meaning] = &[
         message: |found| {
             let index = found.part(0);
             let length = found.part(1);
-            msg!(
-                "The index {index} does not exist here: there are {length} places, counted from 0.",
-                "O índice {index} não existe aqui: há {length} posições, contadas a partir de 0."
+            msg!(locale =>
+                "The index {index} does not exist here: {}.",
+                "O índice {index} não existe aqui: {}.",
+                wording::places(length.parse().unwrap_or_default()).get(locale)
             )
         },
     },
@@ -129,11 +130,15 @@ pub const MEANINGS: &[Meaning] = &[
     Meaning {
         code: Code::WrongNumberOfValues,
         pattern: || regex!(r"^ValueError: (?:not enough|too many) values to unpack"),
-        message: |_| {
-            msg!(
+        message: |found| match found.node.is_some_and(|node| node.reads_input() || node.text().contains("split")) {
+            true => msg!(
                 "There are not as many values as there are variables before the `=`. Check how many each line of the input has.",
                 "O número de valores não é o de variáveis antes do `=`. Confira quantos há em cada linha da entrada."
-            )
+            ),
+            false => msg!(
+                "There are not as many values here as there are variables to take them.",
+                "O número de valores aqui não é o de variáveis que os recebem."
+            ),
         },
     },
     Meaning {

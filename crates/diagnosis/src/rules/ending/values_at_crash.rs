@@ -50,8 +50,8 @@ fn missing_element<'a>(history: &History<'a>, statement: Node<'a>) -> Option<Mes
     let (name, content) = (list.node.shown(), shown(list)?);
     if ["[]", "()", "''"].contains(&content.as_str()) {
         return Some(msg!(
-            "{name} is empty here, so {} does not exist. Deal with the empty case before this line.",
-            "{name} está vazio aqui, então {} não existe. Trate o caso vazio antes desta linha.",
+            "{name} is empty here, so {} does not exist. Either the empty case is not foreseen, or it should not be empty.",
+            "{name} está vazio aqui, então {} não existe. Ou o caso vazio não foi previsto, ou ele não deveria estar vazio.",
             element.shown()
         ));
     }

@@ -40,7 +40,7 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
         tracing::debug!(?changes, mend.mended, mend.broken, mend.left, mend.doubts, of = exams.count());
     }
     // A lesser one that passes fewer tests proves nothing while a better one may be chance.
-    let best = mends.iter().take_while(|mend| mend.left + mend.broken == mends[0].left + mends[0].broken);
+    let best = mends.iter().take_while(|mend| (mend.mended, mend.broken) == (mends[0].mended, mends[0].broken));
     for mend in best.filter(|mend| is_telling(case, mend, &exams)).take(MAX_RECHECKS) {
         if add_cause(case, mend, &mends, findings) {
             return;

@@ -127,9 +127,10 @@ fn describe<'a>(case: &Case<'a>, defect: &Defect, node: Node<'a>) -> Option<(Cod
 /// The words for a defect that needs nothing of the source.
 fn plain(defect: &Defect) -> Option<Message> {
     Some(match defect {
-        Defect::Index { index, length: length @ 1.. } => msg!(
-            "The index {index} is outside this array, which has {length} places, counted from 0.",
-            "O índice {index} está fora deste vetor, que tem {length} posições, contadas a partir de 0."
+        Defect::Index { index, length: length @ 1.. } => msg!(locale =>
+            "The index {index} is outside this array: {}.",
+            "O índice {index} está fora deste vetor: {}.",
+            wording::places(*length as u64).get(locale)
         ),
         Defect::Index { index, .. } => {
             msg!("The index {index} is outside this array.", "O índice {index} está fora deste vetor.")
@@ -170,10 +171,7 @@ fn overrun(defect: &Defect, node: Node<'_>, array: Option<String>) -> Option<Mes
         (Some(size), Some(offset)) if is_of_numbers && size % access == 0 => {
             let index = offset / access as i64;
             let length = size / access;
-            msg!(
-                ": at place {index}, and there are {length}, counted from 0",
-                ": na posição {index}, e há {length}, contadas a partir de 0"
-            )
+            msg!(locale => ": at place {index}, and {}", ": na posição {index}, e {}", wording::places(length).get(locale))
         }
         (Some(size), _) => msg!(", which has {size} bytes", ", que tem {size} bytes"),
         _ => Message::default(),

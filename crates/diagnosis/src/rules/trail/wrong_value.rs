@@ -117,7 +117,8 @@ fn chosen<'a>(history: &History<'a>, end: usize, line: Node<'a>, prints: bool) -
 /// `steps` go back in time.
 fn computed<'a>(history: &History<'a>, steps: &[Step<'_, 'a>]) -> Option<Finding> {
     let wrong = shown(steps.first()?.value)?;
-    let source = steps.iter().find(|step| !step.only_passes_on).or(steps.last())?;
+    // What only passed the value on is right, as far as is known.
+    let source = steps.iter().find(|step| !step.only_passes_on)?;
     if let Some((test, change)) = steps::blocked_change(history, source) {
         let message = msg!(
             "{} still has its first value, {wrong}: this condition never let line {} change it.",
