@@ -1,10 +1,10 @@
 // Drives a page of gabarito's in headless Chromium, and prints what it saw as JSON.
 // Usage: node drive.mjs CHROMIUM PAGE [SCREENSHOT_PREFIX [STEP]]
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launch } from "./launch.mjs";
 
 const [executablePath, file, shots, shotStep] = process.argv.slice(2);
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+const browser = await launch(executablePath);
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
 const seen = { problems: [] };
 const url = pathToFileURL(file).href;

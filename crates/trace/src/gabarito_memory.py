@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ctypes
+import sys
 from bisect import bisect_right
 from typing import Any
 
@@ -14,10 +16,20 @@ MAX_BYTES = 16 << 20
 MAX_REGIONS = 3000
 # With more changed than this, it is a fill, and its bytes are not told apart.
 MAX_CHANGES = 4096
+# In the sandbox gdb has no /proc, and reads a word at a time. From this size on, that is too slow.
+LARGE = 256
+LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
 def read(address: int, size: int) -> bytes:
-    return bytes(gdb.selected_inferior().read_memory(address, size)) if size else b""
+    process = gdb.selected_inferior()
+    if LIBC and size >= LARGE:
+        buffer = ctypes.create_string_buffer(size)
+        span, one = ctypes.c_size_t * 2, ctypes.c_size_t(1)
+        here, there = span(ctypes.addressof(buffer), size), span(address, size)
+        if LIBC.process_vm_readv(process.pid, here, one, there, one, ctypes.c_size_t(0)) == size:
+            return buffer.raw
+    return bytes(process.read_memory(address, size)) if size else b""
 
 
 class Region:

@@ -55,6 +55,7 @@ class Slots:
         """Says whether anything changed."""
         is_same = len(items) == len(self.items) and all(map(operator.is_, items, self.items))
         if is_same and all(map(operator.is_, keys or (), self.keys or ())):
+            self.keys = keys
             return False
         old_keys = range(len(self.items)) if self.keys is None else map(id, self.keys)
         new_keys = range(len(items)) if keys is None else map(id, keys)

@@ -136,6 +136,17 @@ class Recorder:
     def on_event(self, frame: FrameType, event: str, _: object) -> Any:
         if not is_own(frame):
             return None
+        try:
+            self.follow(frame, event)
+        except RecursionError:
+            raise
+        except Exception:  # noqa: BLE001
+            # Let through, it would pass for a crash of the program.
+            self.is_skipping = False
+            self.finish("stopped")
+        return self.on_event
+
+    def follow(self, frame: FrameType, event: str) -> None:
         self.flush()
         self.is_raising = event == "exception" or self.is_raising and event == "return"
         caller = frame.f_back if event == "return" and not self.is_raising else None
@@ -151,7 +162,6 @@ class Recorder:
             self.log.last = self.variables([frame])[0]
         if self.log.has_enough() or self.skipped > MAX_SKIPPED:
             self.finish("stopped")
-        return self.on_event
 
     def flush(self) -> None:
         if not self.stdout.closed:

@@ -88,7 +88,8 @@ pub(super) fn filters(is_build: bool, is_debugger: bool) -> Result<Vec<BpfProgra
         |argument, values: &[i32]| values.iter().map(|&value| rule(&[(argument, Eq, value)])).collect::<Result<_, _>>();
     let mut rules = whole(ALWAYS);
     // Landlock keeps a debugger to the processes of its own sandbox.
-    rules.retain(|&call, _| !is_debugger || call != SYS_ptrace);
+    // The kernel lets a process read the memory of just those that it may trace.
+    rules.retain(|&call, _| !is_debugger || ![SYS_ptrace, SYS_process_vm_readv].contains(&call));
     // A pair of datagram sockets could still send to a named one.
     rules
         .insert(SYS_socketpair, vec![rule(&[(1, MaskedEq(0xF), SOCK_DGRAM)])?, rule(&[(1, MaskedEq(0xF), SOCK_RAW)])?]);
