@@ -16,10 +16,7 @@ fn rewritten(sentence: &str, locale: Locale) -> String {
         r" --(?:opinion|against|no-sandbox|shrink-time|runs|encoding|compare|generator|input|ignore-\w+|any-order|float-tolerance|time-limit|memory-limit|checker|ask)\b|^--[a-z]|`gabarito [a-z]+"
     );
     let Some(found) = option.find(sentence) else {
-        return match regex!(r"^(?:That is a guess|Isso é um palpite)\W+.*input\.format").is_match(sentence) {
-            true => tr!(locale, "That is a guess: correct it under “The input”. ", "Isso é um palpite: corrija-o em “A entrada”. "),
-            false => sentence.into(),
-        };
+        return about_the_input(sentence);
     };
     if sentence.contains("--no-sandbox") {
         return tr!(locale, "To run them anyway, tick that under {panel}. ", "Para executá-las mesmo assim, marque isso em {panel}. ");
@@ -34,6 +31,21 @@ fn rewritten(sentence: &str, locale: Locale) -> String {
     } else {
         fact
     }
+}
+
+/// On the page, the file `input.format` is a box with a button.
+fn about_the_input(sentence: &str) -> String {
+    const PHRASES: [(&str, &str); 8] = [
+        ("An input.format file", "A description under “The input”"),
+        ("an input.format file", "a description under “The input”"),
+        ("from input.format, which", "from the description under “The input”, which"),
+        ("delete its line `draft`", "save it"),
+        ("Um arquivo input.format", "Uma descrição em “A entrada”"),
+        ("um arquivo input.format", "uma descrição em “A entrada”"),
+        ("de input.format, que", "da descrição em “A entrada”, que"),
+        ("o com o enunciado, e apague a linha `draft`", "a com o enunciado, e salve-a"),
+    ];
+    PHRASES.iter().fold(sentence.into(), |sentence, (of_file, of_page)| sentence.replace(of_file, of_page))
 }
 
 #[test]

@@ -84,17 +84,21 @@ impl Folder {
     }
 
     pub fn describe(&self, name: &str, locale: Locale) -> Done<Value> {
-        let opened = self.browse(name)?;
+        let format = self.inside(name, "input.format").ok().map(|name| folder::read(&self.path(&name)?)).transpose()?;
+        let opened = match self.browse(name) {
+            Ok(opened) => opened,
+            // The fault may be in the format, which the page must then show.
+            Err(reason) => return Ok(json!({"broken": reason.get(locale), "format": format})),
+        };
         let package = &opened.package;
         let file = statement::file(package, locale).filter(|file| !file.ends_with(".pdf"));
         let text = file.and_then(|file| statement::text(package, file).ok());
         let drawn = text.map(|text| anstream::adapter::strip_str(&crate::markdown::drawn(&text, usize::MAX)).to_string());
-        let format = self.inside(name, "input.format").ok().map(|name| folder::read(&self.path(&name)?));
         Ok(json!({
             "title": opened.title(locale),
             "statement": drawn,
             "tests": Vec::from_iter(opened.listed_tests().iter().map(|test| self.test_json(test))),
-            "format": format.transpose()?,
+            "format": format,
             "bruteForces": self.entries(name, BRUTE_FORCES),
             "opinions": self.entries(name, OPINIONS),
             "request": opened.request(locale).ok(),

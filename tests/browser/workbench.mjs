@@ -15,7 +15,7 @@ for (const [name, scenario] of Object.entries({ ...evening, ...mixups, ...typing
   const student = new Student(browser, binary, join(folder, name));
   student.write("sum/1.in", "1 2\n");
   student.write("sum/1.ans", "3\n");
-  student.write("sum/input.format", "a: 1..9, b: 1..9\n");
+  student.write("sum/input.format", "a: 1..9 b: 1..9\n");
   student.write("right.py", "print(sum(map(int, input().split())))\n");
   try {
     await student.startServer();

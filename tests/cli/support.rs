@@ -78,18 +78,19 @@ impl Desk {
     /// Drives a page in Chromium, unless that is missing. It must log nothing and request nothing.
     #[track_caller]
     pub fn browse(&self, page: &str) -> Option<serde_json::Value> {
-        self.drive("drive.mjs", &[self.path(page).to_str().unwrap()])
+        self.drive("chromium", "drive.mjs", &[self.path(page).to_str().unwrap()])
     }
 
     /// Runs a script of `tests/browser` in the same way.
     #[track_caller]
-    pub fn drive(&self, script: &str, arguments: &[&str]) -> Option<serde_json::Value> {
+    pub fn drive(&self, browser: &str, script: &str, arguments: &[&str]) -> Option<serde_json::Value> {
         let is_ready = has("node")
-            && has("chromium")
+            && has(browser)
             && (Path::new(&repository("node_modules")).exists() || skip("run `npm ci` first"));
-        let chromium = find("chromium").filter(|_| is_ready)?;
-        let driven =
-            ran(self.program("node").arg(repository(&format!("tests/browser/{script}"))).arg(chromium).args(arguments));
+        let browser = find(browser).filter(|_| is_ready)?;
+        let mut node = self.program("node");
+        node.arg(repository(&format!("tests/browser/{script}"))).arg(browser).args(arguments);
+        let driven = ran(node.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")));
         let seen: serde_json::Value = serde_json::from_str(&driven.exits(0).stdout).unwrap();
         assert_eq!(seen["problems"], serde_json::json!([]));
         Some(seen)

@@ -126,8 +126,10 @@ fn files_stay_inside_the_folder_and_none_is_overwritten() {
     for name in ["../secret.c", "link/secret.c", absolute.to_str().unwrap()] {
         let actions = [
             json!({"action": "look", "source": name}),
-            json!({"action": "check", "problem": "baralho", "source": name}),
-            json!({"action": "save_source", "source": name, "shown": "hidden", "text": ""}),
+            json!({"action": "start", "problem": "baralho", "source": name, "task": {"kind": "check"}}),
+            json!({"action": "save", "name": name, "shown": "hidden", "text": ""}),
+ json!({"action": "delete", "names": [name]}),
+ json!({"action": "rename", "old": "a.c", "new": name}),
             json!({"action": "add_source", "name": name, "bytes": []}),
             json!({"action": "describe", "problem": name.replace("secret.c", "")}),
         ];
@@ -136,10 +138,7 @@ fn files_stay_inside_the_folder_and_none_is_overwritten() {
         }
     }
     assert!(server.act(json!({"action": "look", "source": "big.c"}))["error"].as_str().unwrap().contains("1 MiB"));
-    assert!(
-        server.act(json!({"action": "save_source", "source": "a.c", "shown": "old", "text": "two"}))["error"]
-            .is_string()
-    );
+    assert_eq!(server.act(json!({"action": "save", "name": "a.c", "shown": "old", "text": "two"}))["conflict"], "one");
     assert_eq!(server.act(json!({"action": "add_source", "name": "a.c", "bytes": [50]}))["source"], "a-2.c");
     assert_eq!([desk.read("secret.c"), desk.read("mine/a.c")], ["hidden", "one"]);
 }
@@ -161,14 +160,32 @@ fn competitive_companion_only_creates_problems() {
     }
     drop(server);
     let seen = Server::start(&desk).act(json!({"action": "look"}));
-    assert_eq!([&seen["problems"], &seen["sources"]], [&json!(["a-sum/", "a-sum-2/"]), &json!([])]);
+    assert_eq!([&seen["problems"], &seen["sources"]], [&json!(["a-sum/"]), &json!([])]);
     desk.run("show mine/a-sum").exits(0).says("1 2");
 }
 
 #[test]
-fn from_an_empty_folder_to_a_fixed_program() {
+fn a_format_that_is_broken_can_still_be_edited() {
+    let desk = Desk::new();
+    desk.write("mine/sum/1.in", "1 2\n").write("mine/sum/1.ans", "3\n").write("mine/sum/input.format", "n: 1..");
+    let described = Server::start(&desk).act(json!({"action": "describe", "problem": "sum/"}));
+    assert!(described["format"] == "n: 1.." && described["broken"].as_str().unwrap().contains("line 1"));
+}
+
+fn work_all_evening(browser: &str) {
     needs!("gcc", "gdb", "python3");
     let desk = Desk::new();
-    let server = Server::start(&desk);
-    desk.drive("workbench.mjs", &[&server.address, desk.path("mine").to_str().unwrap()]);
+    if let Some(seen) = desk.drive(browser, "workbench.mjs", &[env!("CARGO_BIN_EXE_gabarito"), "mine"]) {
+        assert_eq!(seen["passed"].as_array().unwrap().len(), 18);
+    }
+}
+
+#[test]
+fn an_evening_of_work_in_chromium() {
+    work_all_evening("chromium");
+}
+
+#[test]
+fn an_evening_of_work_in_firefox() {
+    work_all_evening("firefox-esr");
 }

@@ -1,6 +1,6 @@
 // The problem: pasting it, its statement, its input's description, and the other solutions.
 
-/** @typedef {{title: string, statement: string | null, tests: ListedTest[], format: string | null, bruteForces: string[], opinions: string[], request: string | null, risk: string | null}} Description */
+/** @typedef {{title: string, statement: string | null, tests: ListedTest[], format: string | null, bruteForces: string[], opinions: string[], request: string | null, risk: string | null, broken?: string}} Description Of a `broken` problem there is only the format. */
 
 /** @type {Description | null} */
 let description = null;
@@ -48,6 +48,7 @@ async function describeProblem() {
   } finally {
     showDescription();
   }
+  if (description?.broken) showError(new Error(description.broken));
   await showSamples();
 }
 
@@ -73,7 +74,7 @@ async function showSamples() {
   const format = field("format").value;
   /** @type {{samples: string[], misfit: string | null, isBroken?: boolean}} */
   let preview = { samples: [], misfit: null };
-  if (format && description) {
+  if (format && description && !description.broken) {
     preview = await ask("preview", { problem: chosen.problem, format }).catch((error) => ({ samples: [], misfit: error.message, isBroken: true }));
   }
   const { samples, misfit, isBroken } = preview;
