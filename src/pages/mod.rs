@@ -97,16 +97,10 @@ pub fn workbench(folder: &str, locale: Locale) -> String {
         include_str!("workbench/program.js"),
         include_str!("workbench/main.js"),
     ];
-    let style = concat!(include_str!("values.css"), include_str!("workbench/page.css"), include_str!("workbench/editor.css"));
+    let style =
+        concat!(include_str!("values.css"), include_str!("workbench/page.css"), include_str!("workbench/editor.css"));
     let data = json!({"isServed": true, "folder": folder});
-    page(
-        locale,
-        locale.pick("Check", "Testar"),
-        style,
-        include_str!("workbench/page.html"),
-        &data,
-        &scripts,
-    )
+    page(locale, locale.pick("Check", "Testar"), style, include_str!("workbench/page.html"), &data, &scripts)
 }
 
 /// One student's feedback, from a title and a body that are HTML already.

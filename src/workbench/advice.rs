@@ -19,15 +19,27 @@ fn rewritten(sentence: &str, locale: Locale) -> String {
         return about_the_input(sentence);
     };
     if sentence.contains("--no-sandbox") {
-        return tr!(locale, "To run them anyway, tick that under {panel}. ", "Para executá-las mesmo assim, marque isso em {panel}. ");
+        return tr!(
+            locale,
+            "To run them anyway, tick that under {panel}. ",
+            "Para executá-las mesmo assim, marque isso em {panel}. "
+        );
     }
     // What comes before a `;` or a `:` is the fact, and the rest is the advice.
     let fact = sentence[..found.start()].rsplit_once([';', ':']).filter(|(fact, _)| !fact.contains(", "));
     let fact = fact.map(|(fact, _)| format!("{fact}. ")).unwrap_or_default();
     if sentence.contains("--opinion") {
-        fact + &tr!(locale, "Add an opinion or a brute force under {panel}. ", "Acrescente uma opinião ou uma força bruta em {panel}. ")
+        fact + &tr!(
+            locale,
+            "Add an opinion or a brute force under {panel}. ",
+            "Acrescente uma opinião ou uma força bruta em {panel}. "
+        )
     } else if sentence.contains("--against") {
-        fact + &tr!(locale, "For that, add a brute force under {panel}. ", "Para isso, acrescente uma força bruta em {panel}. ")
+        fact + &tr!(
+            locale,
+            "For that, add a brute force under {panel}. ",
+            "Para isso, acrescente uma força bruta em {panel}. "
+        )
     } else {
         fact
     }

@@ -33,9 +33,16 @@ pub enum Action {
         #[serde(default)]
         jobs: Vec<u64>,
     },
-    Choose { problem: String, source: String },
+    Choose {
+        problem: String,
+        source: String,
+    },
     /// `known` is the text of the draft that this tab last knew of. With no `draft`, the text is saved or given up.
-    KeepDraft { name: String, draft: Option<Draft>, known: Option<String> },
+    KeepDraft {
+        name: String,
+        draft: Option<Draft>,
+        known: Option<String>,
+    },
     /// `shown` is what the page took the file to hold. If it holds something else, only `overwrites` replaces that.
     Save {
         name: String,
@@ -45,27 +52,78 @@ pub enum Action {
         overwrites: bool,
     },
     /// Puts a text that the student gave up in the trash.
-    KeepVersion { name: String, text: String },
+    KeepVersion {
+        name: String,
+        text: String,
+    },
     /// The file's bytes, in whatever encoding they have.
-    AddSource { name: String, bytes: Vec<u8> },
-    Rename { old: String, new: String },
+    AddSource {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    Rename {
+        old: String,
+        new: String,
+    },
     /// A file was renamed on the disk.
-    Follow { old: String, new: String },
-    Delete { names: Vec<String> },
-    Restore { number: u32 },
-    Describe { problem: String },
+    Follow {
+        old: String,
+        new: String,
+    },
+    Delete {
+        names: Vec<String>,
+    },
+    Restore {
+        number: u32,
+    },
+    Describe {
+        problem: String,
+    },
     /// `html` is the same as `text`, where the clipboard had that too.
-    AddProblem { text: String, html: Option<String> },
-    Preview { problem: String, format: String },
-    AddTest { problem: String, input: String, answer: Option<String> },
-    ConfirmExample { problem: String, test: String },
-    RuleOut { problem: String, doubt: String },
-    AddBruteForce { problem: String, source: String },
-    AddOpinion { problem: String, source: String },
-    AddReply { problem: String, text: String },
-    Start { problem: String, source: String, task: Task },
-    Recording { job: u64 },
-    Stop { job: u64 },
+    AddProblem {
+        text: String,
+        html: Option<String>,
+    },
+    Preview {
+        problem: String,
+        format: String,
+    },
+    AddTest {
+        problem: String,
+        input: String,
+        answer: Option<String>,
+    },
+    ConfirmExample {
+        problem: String,
+        test: String,
+    },
+    RuleOut {
+        problem: String,
+        doubt: String,
+    },
+    AddBruteForce {
+        problem: String,
+        source: String,
+    },
+    AddOpinion {
+        problem: String,
+        source: String,
+    },
+    AddReply {
+        problem: String,
+        text: String,
+    },
+    Start {
+        problem: String,
+        source: String,
+        task: Task,
+    },
+    Recording {
+        job: u64,
+    },
+    Stop {
+        job: u64,
+    },
 }
 
 pub struct Workbench {
@@ -82,7 +140,12 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Workbench {
     pub fn new(folder: Folder, memory: Memory) -> Self {
-        Self { folder: Arc::new(folder), memory: Mutex::new(memory), jobs: Mutex::default(), received: Mutex::default() }
+        Self {
+            folder: Arc::new(folder),
+            memory: Mutex::new(memory),
+            jobs: Mutex::default(),
+            received: Mutex::default(),
+        }
     }
 
     pub fn act(&self, action: Action, locale: Locale) -> Done<Value> {
@@ -115,7 +178,9 @@ impl Workbench {
                 memory.problem = problem;
             }
             Action::KeepDraft { name, draft, known } => self.keep_draft(memory, name, draft, known.as_deref())?,
-            Action::Save { name, shown, text, overwrites } => return self.save(&name, &shown, text, overwrites).map(Some),
+            Action::Save { name, shown, text, overwrites } => {
+                return self.save(&name, &shown, text, overwrites).map(Some);
+            }
             Action::KeepVersion { name, text } => folder.keep_version(&name, &text)?,
             Action::AddSource { name, bytes } => {
                 folder.source(&name)?;
@@ -192,7 +257,8 @@ impl Workbench {
     }
 
     fn keep_draft(&self, memory: &mut Memory, name: String, draft: Option<Draft>, known: Option<&str>) -> Done<()> {
-        let is_other_tab_s = |kept: &&Draft| Some(kept.text.as_str()) != known && Some(&kept.text) != draft.as_ref().map(|it| &it.text);
+        let is_other_tab_s =
+            |kept: &&Draft| Some(kept.text.as_str()) != known && Some(&kept.text) != draft.as_ref().map(|it| &it.text);
         if let Some(kept) = memory.drafts.get(&name).filter(is_other_tab_s) {
             self.folder.keep_version(&name, &kept.text)?;
         }
@@ -232,7 +298,9 @@ impl Workbench {
         let mut problem = self.folder.browse(problem)?;
         let answer = answer.map(|answer| format!("{}\n", answer.trim_end_matches('\n')));
         let own = &problem.package.problem.answered;
-        if own.iter().any(|test| test.input == input.as_bytes() && test.answer.as_deref() == answer.as_ref().map(String::as_bytes)) {
+        if own.iter().any(|test| {
+            test.input == input.as_bytes() && test.answer.as_deref() == answer.as_ref().map(String::as_bytes)
+        }) {
             return Ok(());
         }
         problem.keep_answer(input, answer.as_deref()).map_err(said)
@@ -240,7 +308,8 @@ impl Workbench {
 
     /// A problem's folder holds all that it needs, so it gets a copy of the program, which then follows it.
     fn add_copy(&self, memory: &mut Memory, problem: &str, place: &str, source: String) -> Done<()> {
-        let name = self.folder.inside(problem, &format!("{place}/{}", source.rsplit('/').next().unwrap_or_default()))?;
+        let name =
+            self.folder.inside(problem, &format!("{place}/{}", source.rsplit('/').next().unwrap_or_default()))?;
         let text = folder::read(&self.folder.source(&source)?)?;
         memory.originals.insert(self.folder.add_file(&name, text.as_bytes())?, source);
         Ok(())

@@ -101,7 +101,9 @@ impl Folder {
     /// Makes a problem's folder, under a name like this one. A problem that is there already is not made again.
     pub fn add_problem(&self, stem: &str, content: &Files) -> Done<String> {
         let holds_it = |name: &str| {
-            let is_there = |(file, bytes): (&String, &Vec<u8>)| fs::read(self.root.join(name).join(file)).is_ok_and(|own| own == *bytes);
+            let is_there = |(file, bytes): (&String, &Vec<u8>)| {
+                fs::read(self.root.join(name).join(file)).is_ok_and(|own| own == *bytes)
+            };
             // The student may have corrected the format since.
             content.iter().filter(|(file, _)| !["input.format", "gabarito.yaml"].contains(&file.as_str())).all(is_there)
         };
@@ -145,7 +147,11 @@ impl Folder {
     pub fn rename(&self, old: &str, new: &str) -> Done<()> {
         let (from, to) = (self.path(old.trim_end_matches('/'))?, self.path(new.trim_end_matches('/'))?);
         if to.symlink_metadata().is_ok() {
-            return Err(msg!("{} already exists; choose another name", "{} já existe; escolha outro nome", quoted(new)));
+            return Err(msg!(
+                "{} already exists; choose another name",
+                "{} já existe; escolha outro nome",
+                quoted(new)
+            ));
         }
         fs::rename(&from, &to).map_err(failed(&to))
     }
@@ -154,7 +160,8 @@ impl Folder {
     pub fn stamp(&self, folder: &Path) -> String {
         let entries = WalkDir::new(folder).max_depth(4).sort_by_file_name().into_iter().flatten().take(MOST_LISTED);
         let files = entries.filter_map(|entry| Some((entry.metadata().ok().filter(|file| file.is_file())?, entry)));
-        let described: String = files.map(|(file, entry)| format!("{:?}{}{:?}", entry.path(), file.len(), file.modified().ok())).collect();
+        let described: String =
+            files.map(|(file, entry)| format!("{:?}{}{:?}", entry.path(), file.len(), file.modified().ok())).collect();
         gabarito_runner::digest([described.as_bytes()])
     }
 }
@@ -183,5 +190,8 @@ pub fn read(path: &Path) -> Done<String> {
 
 /// Writes a file, whose folder may be gone.
 pub fn write(path: &Path, text: &str) -> Done<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_atomically(path, text.as_bytes())).map_err(failed(path))
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| write_atomically(path, text.as_bytes()))
+        .map_err(failed(path))
 }

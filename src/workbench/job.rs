@@ -113,7 +113,8 @@ impl Job {
 
     pub fn json(&self, locale: Locale) -> Value {
         let state = self.state();
-        let runs: Map<String, Value> = state.runs.iter().map(|(name, run)| (name.clone(), result::run_json(run, locale))).collect();
+        let runs: Map<String, Value> =
+            state.runs.iter().map(|(name, run)| (name.clone(), result::run_json(run, locale))).collect();
         json!({
             "isDone": state.is_done,
             "progress": described(state.event.as_ref().unwrap_or(&Event::Compiling), locale),

@@ -64,7 +64,8 @@ impl Folder {
     /// The names of what is in one of a problem's folders.
     pub fn entries(&self, problem: &str, folder: &str) -> Vec<String> {
         let Ok(path) = self.inside(problem, folder).and_then(|name| self.path(&name)) else { return Vec::new() };
-        let mut names: Vec<String> = path.read_dir().into_iter().flatten().flatten().filter_map(|it| self.name_of(&it.path())).collect();
+        let mut names: Vec<String> =
+            path.read_dir().into_iter().flatten().flatten().filter_map(|it| self.name_of(&it.path())).collect();
         names.retain(|name| !gabarito_runner::is_clutter(name));
         names.sort();
         names
@@ -75,11 +76,16 @@ impl Folder {
         let add = |problem: &Pasted| self.add_problem(&problem.folder_name(), &problem.files);
         let names = problems.iter().map(add).collect::<Result<Vec<_>, _>>()?;
         let (first, count) = (&problems[0], names.len());
-        let several = msg!("{count} problems were added. This is the first.", "{count} problemas foram acrescentados. Este é o primeiro.");
+        let several = msg!(
+            "{count} problems were added. This is the first.",
+            "{count} problemas foram acrescentados. Este é o primeiro."
+        );
         let mut said = Vec::from_iter((count > 1).then_some(several));
         said.push(first.count_of_examples());
         said.extend(first.findings.iter().chain(&first.doubts).cloned());
-        let texts = |messages: &[Message]| Vec::from_iter(messages.iter().map(|it| super::advice::for_page(it.get(locale), locale)));
+        let texts = |messages: &[Message]| {
+            Vec::from_iter(messages.iter().map(|it| super::advice::for_page(it.get(locale), locale)))
+        };
         Ok(json!({"problem": names[0], "said": texts(&said), "input": texts(&first.input)}))
     }
 
@@ -93,7 +99,8 @@ impl Folder {
         let package = &opened.package;
         let file = statement::file(package, locale).filter(|file| !file.ends_with(".pdf"));
         let text = file.and_then(|file| statement::text(package, file).ok());
-        let drawn = text.map(|text| anstream::adapter::strip_str(&crate::markdown::drawn(&text, usize::MAX)).to_string());
+        let drawn =
+            text.map(|text| anstream::adapter::strip_str(&crate::markdown::drawn(&text, usize::MAX)).to_string());
         Ok(json!({
             "title": opened.title(locale),
             "statement": drawn,

@@ -1,6 +1,8 @@
 //! A check's result, as the page takes it.
 
-use gabarito_engine::{AnswerSource, Finding, Headline, Locale, Localize, Outcome, Question, Report, Run, Suspect, Verdict};
+use gabarito_engine::{
+    AnswerSource, Finding, Headline, Locale, Localize, Outcome, Question, Report, Run, Suspect, Verdict,
+};
 use serde_json::{Value, json};
 
 use super::advice::for_page;
@@ -58,14 +60,20 @@ fn doubt_json(suspect: &Suspect, locale: Locale) -> Option<Value> {
     let doubt = suspect.doubt.as_ref()?.get(locale);
     let (kind, text) = match (suspect.run.answer_from, suspect.origin.test_name()) {
         (Some(AnswerSource::Opinion), _) => ("opinion", doubt),
-        (Some(AnswerSource::Student), _) => ("own", locale.pick(
-            "This answer is yours, and not the judge's. If it is wrong, change it under “Tests”.",
-            "Esta resposta é sua, e não do juiz. Se estiver errada, mude-a em “Testes”.",
-        )),
-        (_, Some(_)) => ("example", locale.pick(
-            "This example may have been read wrongly. Hold it against the page, under “Tests”.",
-            "Este exemplo pode ter sido mal lido. Confira-o com a página, em “Testes”.",
-        )),
+        (Some(AnswerSource::Student), _) => (
+            "own",
+            locale.pick(
+                "This answer is yours, and not the judge's. If it is wrong, change it under “Tests”.",
+                "Esta resposta é sua, e não do juiz. Se estiver errada, mude-a em “Testes”.",
+            ),
+        ),
+        (_, Some(_)) => (
+            "example",
+            locale.pick(
+                "This example may have been read wrongly. Hold it against the page, under “Tests”.",
+                "Este exemplo pode ter sido mal lido. Confira-o com a página, em “Testes”.",
+            ),
+        ),
         _ if suspect.origin == gabarito_engine::Origin::Guessed => ("input", doubt),
         _ => ("limit", doubt),
     };
@@ -74,7 +82,8 @@ fn doubt_json(suspect: &Suspect, locale: Locale) -> Option<Value> {
 
 pub fn run_json(run: &Run, locale: Locale) -> Value {
     let has_answer = run.answer_from.is_some();
-    let (in_expected, in_actual) = run.first_difference.filter(|_| has_answer && run.verdict != Verdict::Accepted).unzip();
+    let (in_expected, in_actual) =
+        run.first_difference.filter(|_| has_answer && run.verdict != Verdict::Accepted).unzip();
     json!({
         "passes": run.verdict == Verdict::Accepted,
         "verdict": run.verdict.localize(locale),

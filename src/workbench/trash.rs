@@ -66,7 +66,11 @@ impl Folder {
 
     /// Each deletion's number and its first name, the newest first.
     pub fn deletions(&self) -> Vec<(u32, String)> {
-        let named = self.numbers().into_iter().rev().filter_map(|number| Some((number, self.names_in(number).into_iter().next()?)));
+        let named = self
+            .numbers()
+            .into_iter()
+            .rev()
+            .filter_map(|number| Some((number, self.names_in(number).into_iter().next()?)));
         named.take(MAX_LISTED).collect()
     }
 
@@ -74,7 +78,11 @@ impl Folder {
     pub fn restore(&self, number: u32) -> Done<()> {
         let (place, names) = (self.bin().join(number.to_string()), self.names_in(number));
         if names.is_empty() {
-            return Err(msg!("{} is no longer in the trash", "{} não está mais na lixeira", quoted(&number.to_string())));
+            return Err(msg!(
+                "{} is no longer in the trash",
+                "{} não está mais na lixeira",
+                quoted(&number.to_string())
+            ));
         }
         let suffix = self.free_suffix(&names)?;
         for name in &names {

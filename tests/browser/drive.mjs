@@ -15,6 +15,28 @@ await page.goto(url);
 const text = (selector) => page.innerText(selector);
 const isPlayer = (await page.locator("#stage").count()) > 0;
 
+/** At how many of some 60 steps the counters, or all the items that move, are off a screen of this size. */
+async function stepsOutOfSight(width, height) {
+  await page.setViewportSize({ width, height });
+  return page.evaluate(async () => {
+    const scrub = document.getElementById("scrub");
+    const isSeen = (element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      const found = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+      return element.closest("#stage, #top").contains(found);
+    };
+    let count = 0;
+    for (let step = 1; step <= scrub.max; step += Math.ceil(scrub.max / 60)) {
+      scrub.value = step;
+      scrub.dispatchEvent(new Event("input"));
+      await new Promise((done) => requestAnimationFrame(done));
+      const moving = [...document.querySelectorAll(":is(.card, .shirt, .plane).active")];
+      if (!isSeen(document.getElementById("counters")) || (moving.length && !moving.some(isSeen))) count++;
+    }
+    return count;
+  });
+}
+
 if (isPlayer) {
   seen.start = await text("#sentence");
   await page.keyboard.press("ArrowRight");
@@ -22,6 +44,12 @@ if (isPlayer) {
   seen.second = await text("#position");
   await page.keyboard.press(" ");
   if ((await text("#play")) !== "Pause") seen.problems.push("Space after a click does not play");
+  await page.keyboard.press("Home");
+  await page.focus("#speed");
+  await page.keyboard.press("ArrowRight");
+  if (!(await text("#position")).startsWith("1 / ")) seen.problems.push("a menu keeps the arrows");
+  seen.hidden = { laptop: await stepsOutOfSight(1366, 768), phone: await stepsOutOfSight(375, 720) };
+  await page.setViewportSize({ width: 1280, height: 720 });
   await page.keyboard.press("Home");
   for (const mark of (await page.$$eval("#marks option", (options) => options.map((option) => option.value))).slice(1, 4)) {
     await page.selectOption("#marks", mark);

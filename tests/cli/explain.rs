@@ -184,6 +184,7 @@ fn ordinary_inputs_are_shown_whole() {
     let cards: String = (0..52).map(|at| format!("valete {at} de {}\n", ["copas", "ouros"][at % 2])).collect();
     let Some(seen) = browse("baralho", format!("52\n{cards}")) else { return };
     assert!(seen["marks"][0][0].as_str().unwrap().contains("The pile is ready!") && seen["marks"][0][1] == 52);
+    assert_eq!(seen["hidden"], serde_json::json!({"laptop": 0, "phone": 0}));
     let planes: String = (0..24).map(|at| format!("B{}\n", 1_000_000_000 + at)).collect();
     assert_eq!(list(&browse("aeroporto", format!("N\n{planes}0\n")).unwrap()["end"]).len(), 24);
     let class: String = (0..60).map(|at| format!("Daniel Souza Souza {}\nbranco P\n", at * 7 % 60)).collect();
@@ -192,5 +193,6 @@ fn ordinary_inputs_are_shown_whole() {
         seen["marks"][2][0].as_str().unwrap().contains("Class 3 of 3")
             && seen["marks"][2][2].as_str().unwrap().contains("comparisons\n0")
     );
+    assert_eq!(seen["hidden"], serde_json::json!({"laptop": 0, "phone": 0}));
     assert!(!seen["chosen"].as_str().unwrap().starts_with("ciura"));
 }

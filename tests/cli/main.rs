@@ -34,6 +34,7 @@ mod submissions;
 mod support;
 mod toolchains;
 mod trace;
+mod traced_values;
 mod unsupplied;
 mod waiting;
 mod warm;

@@ -128,8 +128,8 @@ fn files_stay_inside_the_folder_and_none_is_overwritten() {
             json!({"action": "look", "source": name}),
             json!({"action": "start", "problem": "baralho", "source": name, "task": {"kind": "check"}}),
             json!({"action": "save", "name": name, "shown": "hidden", "text": ""}),
- json!({"action": "delete", "names": [name]}),
- json!({"action": "rename", "old": "a.c", "new": name}),
+            json!({"action": "delete", "names": [name]}),
+            json!({"action": "rename", "old": "a.c", "new": name}),
             json!({"action": "add_source", "name": name, "bytes": []}),
             json!({"action": "describe", "problem": name.replace("secret.c", "")}),
         ];

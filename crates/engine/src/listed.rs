@@ -48,7 +48,8 @@ impl Problem {
         let problem = &self.package.problem;
         let kind = |test: &Test| if test.is_example { TestKind::Example } else { TestKind::Stored };
         let visible = problem.visible_tests().into_iter().map(|test| (kind(test), test));
-        let mut stored: Vec<_> = visible.chain(problem.doubtful.iter().map(|test| (TestKind::Doubtful, test))).collect();
+        let mut stored: Vec<_> =
+            visible.chain(problem.doubtful.iter().map(|test| (TestKind::Doubtful, test))).collect();
         stored.retain(|(_, test)| test.input.size().max(test.answer.size()) <= MAX_BYTES);
         stored.sort_by_key(|(kind, test)| (*kind == TestKind::Stored, test.name.len(), &test.name));
         let mut own: Vec<_> = problem.answered.iter().collect();

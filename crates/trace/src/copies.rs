@@ -10,15 +10,20 @@ __attribute__((constructor(102))) static void gabarito_start(void) { setvbuf(std
 ";
 
 /// The blocks that the program has got or freed, for `gabarito_memory.py`. A freed one has the size 0.
-const BLOCKS: &str = "void *gabarito_blocks[4096]; __SIZE_TYPE__ gabarito_sizes[4096]; unsigned gabarito_block_count;\n";
+const BLOCKS: &str =
+    "void *gabarito_blocks[4096]; __SIZE_TYPE__ gabarito_sizes[4096]; unsigned gabarito_block_count;\n";
 /// Lists `gabarito_block`, of `gabarito_size` bytes. Variables need no header, and have the same names in C and C++.
 const LIST_BLOCK: &str = "extern void*gabarito_blocks[];extern __SIZE_TYPE__ gabarito_sizes[];extern unsigned gabarito_block_count;\
     gabarito_blocks[gabarito_block_count%4096]=(void*)gabarito_block;gabarito_sizes[gabarito_block_count++%4096]=gabarito_size;";
 /// Only the start of a large block is filled.
-const FILL_BLOCK: &str = "if(gabarito_block)__builtin_memset(gabarito_block,0xFE,gabarito_size<65536?gabarito_size:65536);";
+const FILL_BLOCK: &str =
+    "if(gabarito_block)__builtin_memset(gabarito_block,0xFE,gabarito_size<65536?gabarito_size:65536);";
 
 fn with_scripts(mut sources: Sources, scripts: &[(&str, &str)]) -> Sources {
-    let shared = [("gabarito_log.py", include_str!("gabarito_log.py")), ("gabarito_values.py", include_str!("gabarito_values.py"))];
+    let shared = [
+        ("gabarito_log.py", include_str!("gabarito_log.py")),
+        ("gabarito_values.py", include_str!("gabarito_values.py")),
+    ];
     sources.files.extend(shared.iter().chain(scripts).map(|&(name, text)| (name.into(), text.into())));
     sources
 }

@@ -73,7 +73,8 @@ impl<'a> Mutator<'a, '_> {
         if self.variables.meant_by(name).is_some_and(|variable| variable.type_name == "String") {
             self.replace(name, &format!("{text}.substring(1)"), Rare);
         }
-        let amounts = self.names_at(name).into_iter().filter(|other| self.may_be_integer(name) && self.may_be_integer(*other));
+        let amounts =
+            self.names_at(name).into_iter().filter(|other| self.may_be_integer(name) && self.may_be_integer(*other));
         for other in amounts.filter(|other| other.text() != text).collect::<Vec<_>>() {
             self.replace(name, &format!("{text} - {}", other.text()), Rare);
         }

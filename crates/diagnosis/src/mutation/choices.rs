@@ -62,7 +62,9 @@ fn version(slot: Slot<'_>, number: usize, text: &str) -> String {
         (Slot::Clause(_), Family::Java) => format!("{is_chosen}?(Object)({text}):"),
         // With the cast, a version of the wrong type is refused on its own line.
         (Slot::Test(_), Family::Java) => format!("{is_chosen}?(boolean)({text}):"),
-        (Slot::Value(value), Family::Java) if value.parent().is_some_and(|up| !up.is(Kind::Loop)) => format!("{is_chosen}?({})({text}):", declared_type(value)),
+        (Slot::Value(value), Family::Java) if value.parent().is_some_and(|up| !up.is(Kind::Loop)) => {
+            format!("{is_chosen}?({})({text}):", declared_type(value))
+        }
         (Slot::Test(_) | Slot::Value(_) | Slot::Clause(_), _) => format!("{is_chosen}?({text}):"),
         (Slot::Before(_) | Slot::After(_), _) => format!("if({is_chosen}){{{text}}}"),
         (Slot::Statements(..), _) => format!("if({is_chosen}){{{text}}}else"),

@@ -61,7 +61,9 @@ impl<'a> Mutator<'a, '_> {
     /// The variables that can be used at `node`.
     pub fn names_at(&self, node: Node<'a>) -> Vec<Node<'a>> {
         let is_being_declared = |name: &Node<'a>| name.parent().is_some_and(|declarator| declarator.contains(node));
-        let is_usable = |name: &Node<'a>| !self.family().is_typed() || !is_being_declared(name) || name.parent().is_some_and(|up| up.is_statement());
+        let is_usable = |name: &Node<'a>| {
+            !self.family().is_typed() || !is_being_declared(name) || name.parent().is_some_and(|up| up.is_statement())
+        };
         self.variables.names_at(node).into_iter().filter(is_usable).take(MAX_NAMES).collect()
     }
 

@@ -41,7 +41,11 @@ impl Check<'_> {
     }
 
     /// The run, and whether it goes against the student's answer.
-    pub(super) fn run_answered(&self, solution: &Solution<'_>, question: &Answered) -> Result<(Trial, bool), JudgeError> {
+    pub(super) fn run_answered(
+        &self,
+        solution: &Solution<'_>,
+        question: &Answered,
+    ) -> Result<(Trial, bool), JudgeError> {
         let answer = question.answer.as_deref().unwrap_or_default();
         let expected = Expected::Known(answer.to_vec(), AnswerSource::Student);
         let trial = solution.judge(&question.input, &expected, &self.problem.rules, self.events)?;

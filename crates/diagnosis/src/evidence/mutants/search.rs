@@ -65,7 +65,15 @@ impl Mend<'_> {
         let rarity: usize = self.mutants.iter().map(|mutant| mutant.prior as usize + 2).sum();
         let is_whole = matches!(self.mutants[0].genre, Genre::ReplaceAll(..));
         let is_structural = matches!(self.mutants[0].genre, Genre::Reset(..) | Genre::Move(_) | Genre::Add(..));
-        (self.left + 2 * self.broken, Reverse(self.mended), self.doubts, rarity, Reverse(words_right), !is_whole, is_structural)
+        (
+            self.left + 2 * self.broken,
+            Reverse(self.mended),
+            self.doubts,
+            rarity,
+            Reverse(words_right),
+            !is_whole,
+            is_structural,
+        )
     }
 }
 
