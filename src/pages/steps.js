@@ -28,6 +28,11 @@ function stepSentence(recording, at) {
   const step = recording.steps[at];
   const changes = step.changes.slice(0, 3).map(([name, value]) => (value.length > 24 ? name : `${name} = ${value}`)).join(", ");
   let deed = changes ? t(`After it: ${changes}.`, `Depois dela: ${changes}.`) : "";
+  const next = recording.steps[at + 1];
+  if (next && next.depth > step.depth && !next.follows_gap) {
+    const called = next.frames.at(-1)?.name;
+    deed = t(`It calls ${called}.`, `Ela chama ${called}.`);
+  }
   if (step.output) deed = t("It prints.", "Ela imprime.");
   if (at === recording.first_wrong_step) deed = inPageLanguage(recording.fault);
   const gap = step.follows_gap ? t(" Steps before this one were left out.", " Passos antes deste ficaram de fora.") : "";

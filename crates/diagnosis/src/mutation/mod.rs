@@ -45,10 +45,16 @@ pub(crate) fn mutants<'a>(
         mutants.extend(additions::to_function(function, variables));
     }
     mutants.retain(Mutant::fits);
-    mutants.sort_by_key(|mutant| mutant.prior);
+    mutants.sort_by_key(|mutant| (mutant.prior, is_in_reading_loop(mutant.node)));
     let mut made = HashSet::new();
     mutants.retain(|mutant| made.insert(mutant.rewrites.clone()));
     mutants
+}
+
+/// Reading fewer values often does what a mend of the loop that uses them would, and that loop is likelier at fault.
+fn is_in_reading_loop(node: Node<'_>) -> bool {
+    let looping = node.statement().filter(|statement| statement.is(Kind::Loop));
+    looping.is_some_and(|looping| matches!(looping.body_statements()[..], [only] if only.reads_input()))
 }
 
 fn is_mutable(statement: Node<'_>) -> bool {
