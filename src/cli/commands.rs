@@ -140,8 +140,8 @@ pub struct Export {
     #[command(flatten)]
     pub target: Target,
     #[arg(long, value_name = both!("FORM", "FORMATO"), help = both!(
-        "icpc-legacy or boca (a package), vpl (Moodle's test cases) or rust (a program to study and submit)",
-        "icpc-legacy ou boca (um pacote), vpl (casos de teste do Moodle) ou rust (um programa para estudar e submeter)"
+        "icpc-legacy or boca (a package), vpl (Moodle's test cases), students (a kit with nothing hidden) or rust (a program to study and submit)",
+        "icpc-legacy ou boca (um pacote), vpl (casos de teste do Moodle), students (um kit sem nada oculto) ou rust (um programa para estudar e submeter)"
     ))]
     pub to: Form,
     #[arg(long, value_name = both!("PATH", "CAMINHO"), help = both!(
@@ -159,4 +159,5 @@ pub enum Form {
     Vpl,
     Boca,
     Rust,
+    Students,
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use gabarito_engine::export::{Exported, boca, icpc_legacy, vpl_cases};
-use gabarito_engine::{Exercise, Problem};
+use gabarito_engine::export::{Exported, boca, icpc_legacy, list_kit, students_kit, vpl_cases};
+use gabarito_engine::{Exercise, List, Problem};
 use gabarito_message::{Locale, msg, shown_path, tr};
 use gabarito_runner::Files;
 
@@ -35,15 +35,19 @@ pub fn run(arguments: &Export, locale: Locale) -> Result<()> {
             }
             left_out
         }
-        Form::IcpcLegacy | Form::Boca => {
+        Form::IcpcLegacy | Form::Boca | Form::Students => {
             let out = out.ok_or_else(|| {
                 msg!(
                     "a package needs --out: a folder, or a name that ends in .zip",
                     "um pacote precisa de --out: uma pasta, ou um nome terminado em .zip"
                 )
             })?;
-            let export = if arguments.to == Form::Boca { boca } else { icpc_legacy };
-            let Exported { content, left_out } = export(&open()?, locale, &Progress::new(locale))?;
+            let Exported { content, left_out } = match (arguments.to, List::at(problem)?) {
+                (Form::Students, Some(list)) => list_kit(&list, &arguments.judging.options(), &Progress::new(locale))?,
+                (Form::Students, None) => students_kit(&open()?)?,
+                (Form::Boca, _) => boca(&open()?, locale, &Progress::new(locale))?,
+                _ => icpc_legacy(&open()?, locale, &Progress::new(locale))?,
+            };
             write_package(out, &content, arguments.to, locale)?;
             left_out
         }

@@ -16,15 +16,24 @@ pub fn file_name(student: &str, taken: &mut HashSet<String>) -> String {
     names.find(|name| taken.insert(name.to_lowercase())).expect("the numbers never run out")
 }
 
+/// The name of the page that goes with the text of this name.
+pub fn page_name(text_name: &str) -> String {
+    format!("{}html", text_name.trim_end_matches("txt"))
+}
+
 /// The score, and how it was reached.
 pub fn mark(row: &Row, locale: Locale) -> String {
     let mut text = String::new();
     text += &row.marks;
     if let Some(((passed, all), score)) = row.tests.zip(row.score).filter(|_| row.grade.is_none()) {
+        let percentage = locale.decimal(row.rule_penalty, 2);
+        let less =
+            tr!(locale, ", less {percentage}% for a broken rule", ", menos {percentage}% por uma regra quebrada");
+        let less = if row.rule_penalty > 0.0 { less.as_str() } else { "" };
         text += &tr!(
             locale,
-            "Score: {} ({passed} of {all} tests)\n",
-            "Nota: {} ({passed} de {all} testes)\n",
+            "Score: {} ({passed} of {all} tests{less})\n",
+            "Nota: {} ({passed} de {all} testes{less})\n",
             locale.decimal(score, 1)
         );
     }
@@ -42,7 +51,12 @@ pub fn mark(row: &Row, locale: Locale) -> String {
 }
 
 pub fn text(title: &str, row: &Row, locale: Locale) -> String {
-    let mut text = format!("{}\n{}\n{}\n{}", escaped(&row.student), escaped(title), mark(row, locale), row.report);
+    format!("{}\n{}", escaped(&row.student), section(title, row, locale))
+}
+
+/// All that is said of one problem.
+pub fn section(title: &str, row: &Row, locale: Locale) -> String {
+    let mut text = format!("{}\n{}\n{}", escaped(title), mark(row, locale), row.report);
     if let Some(input) = row.input.as_ref().filter(|input| input.len() <= 1 << 20) {
         text += &tr!(locale, "\nThe whole input, to copy:\n{input}", "\nA entrada completa, para copiar:\n{input}");
     }

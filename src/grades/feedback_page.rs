@@ -1,6 +1,6 @@
 //! A student's feedback as a page that a phone can read. It has no script, since Moodle and mail readers run none.
 
-use gabarito_engine::Grade;
+use gabarito_engine::{Grade, Report};
 use gabarito_judge::Blob;
 use gabarito_message::{Locale, escaped};
 
@@ -14,16 +14,17 @@ pub fn html(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
+/// The same, with what is between backticks as code.
+fn with_code(text: &str) -> String {
+    gabarito_runner::regex!("`([^`]*)`").replace_all(&html(text), "<code>$1</code>").into_owned()
+}
+
 /// The name of each of the student's files, its lines, and the numbers of those that a finding names.
-pub fn listings(grade: &Grade) -> Vec<(String, Vec<String>, Vec<usize>)> {
+pub fn listings(grade: &Grade, report: &Report) -> Vec<(String, Vec<String>, Vec<usize>)> {
     let listing = |(name, bytes): (&String, &Vec<u8>)| {
         let text: String = Blob::from(bytes.clone()).text().ok()?.chars().take(MOST_CHARACTERS).collect();
-        let places = grade
-            .report
-            .findings
-            .iter()
-            .filter_map(|finding| finding.location.as_ref())
-            .filter(|place| place.file == *name);
+        let places =
+            report.findings.iter().filter_map(|finding| finding.location.as_ref()).filter(|place| place.file == *name);
         Some((
             escaped(name),
             text.lines().map(|line| escaped(&line.replace('\t', "    "))).collect(),
@@ -34,6 +35,17 @@ pub fn listings(grade: &Grade) -> Vec<(String, Vec<String>, Vec<usize>)> {
 }
 
 pub fn page(title: &str, grade: &Grade, row: &Row, locale: Locale) -> String {
+    whole_page(&row.student, &format!("<p>{}</p>\n{}", html(&escaped(title)), section(grade, row, locale)), locale)
+}
+
+/// A student's page, from what follows their name.
+pub fn whole_page(student: &str, body: &str, locale: Locale) -> String {
+    let name = html(&escaped(student));
+    crate::pages::feedback(&name, &format!("<h1>{name}</h1>{body}"), locale)
+}
+
+/// All that is said of one problem.
+pub fn section(grade: &Grade, row: &Row, locale: Locale) -> String {
     let report = &grade.report;
     let (headline, rest) = row.report.split_once('\n').unwrap_or_default();
     let block = |heading: &str, text: &str| {
@@ -42,17 +54,23 @@ pub fn page(title: &str, grade: &Grade, row: &Row, locale: Locale) -> String {
             shown.lines().map(escaped).chain((shown.len() < text.len()).then(|| "…".into())).collect();
         format!("<h2>{}</h2><pre>\n{}</pre>\n", html(heading), html(&lines.join("\n")))
     };
-    let mut body = format!("<h1>{}</h1><p>{}</p>\n", html(&escaped(&row.student)), html(&escaped(title)));
+    let mut body = String::new();
     body.extend(feedback::mark(row, locale).lines().map(|line| format!("<div>{}</div>\n", html(line))));
     body += &format!("<h2 class=\"{}\">{}</h2>\n", row.verdict, html(headline));
     match report.failure().map(|failure| &failure.run) {
         Some(run) if run.is_dialogue => {
-            body +=
-                &format!("<p>{}</p>{}", html(&row.cause), block(locale.pick("The dialogue", "O diálogo"), &run.actual))
+            body += &format!(
+                "<p>{}</p>{}",
+                with_code(&row.cause),
+                block(locale.pick("The dialogue", "O diálogo"), &run.actual)
+            )
         }
         Some(run) => {
-            let headings = locale.pick(["Input", "Expected", "Your output"], ["Entrada", "Esperado", "Sua saída"]);
-            body += &format!("<p>{}</p>\n", html(&row.cause));
+            let headings = match run.is_call() {
+                true => locale.pick(["Call", "Expected", "Your result"], ["Chamada", "Esperado", "Seu resultado"]),
+                false => locale.pick(["Input", "Expected", "Your output"], ["Entrada", "Esperado", "Sua saída"]),
+            };
+            body += &format!("<p>{}</p>\n", with_code(&row.cause));
             body.extend(
                 headings
                     .into_iter()
@@ -63,12 +81,14 @@ pub fn page(title: &str, grade: &Grade, row: &Row, locale: Locale) -> String {
         None if !rest.trim().is_empty() => body += &format!("<pre>{}</pre>\n", html(rest.trim())),
         None => {}
     }
-    body.extend(row.notes.iter().filter(|_| report.failure().is_some()).map(|note| format!("<p>{}</p>\n", html(note))));
-    for (name, lines, marked) in listings(grade) {
+    body.extend(
+        row.notes.iter().filter(|_| report.failure().is_some()).map(|note| format!("<p>{}</p>\n", with_code(note))),
+    );
+    for (name, lines, marked) in listings(grade, report) {
         let items = (1..).zip(lines).map(|(number, line)| {
             format!("<li{}>{}</li>", if marked.contains(&number) { " class=\"marked\"" } else { "" }, html(&line))
         });
         body += &format!("<h2>{}</h2><ol class=\"source\">{}</ol>\n", html(&name), items.collect::<String>());
     }
-    crate::pages::feedback(&html(&escaped(&row.student)), &body, locale)
+    body
 }

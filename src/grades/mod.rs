@@ -3,6 +3,8 @@
 mod feedback;
 mod feedback_page;
 mod folder;
+mod list;
+mod overview;
 mod owners;
 mod row;
 mod spreadsheet;
@@ -10,5 +12,7 @@ mod worksheet;
 mod write;
 
 pub use folder::{FEEDBACK, Folder, OVERVIEW, SPREADSHEET, SUGGESTED};
+pub use list::ListResults;
+pub use overview::describe;
 pub use worksheet::Worksheet;
-pub use write::{describe, write};
+pub use write::write;

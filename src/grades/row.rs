@@ -1,6 +1,6 @@
 //! One student's result, in words.
 
-use gabarito_engine::{Grade, Locale, Localize};
+use gabarito_engine::{Grade, Locale, Localize, Report};
 
 use crate::report;
 
@@ -24,6 +24,8 @@ pub struct Row {
     pub marks: String,
     /// The grade on the problem's own scale, if it has one.
     pub grade: Option<f64>,
+    /// The percentage that a broken rule costs.
+    pub rule_penalty: f64,
 }
 
 impl Row {
@@ -36,9 +38,6 @@ impl Row {
 
     pub fn new(grade: &Grade, locale: Locale) -> Self {
         let report = &grade.report;
-        let text = report::verdict(report, locale)
-            + &report::reasons(report, locale)
-            + &report::other_findings(report, locale);
         Self {
             student: grade.student.clone(),
             id: grade.id.clone(),
@@ -48,14 +47,22 @@ impl Row {
             language: grade.language.into(),
             cause: report.explanation(locale).unwrap_or_default(),
             notes: report.other_findings().map(|finding| finding.localize(locale)).collect(),
-            report: anstream::adapter::strip_str(&text).to_string(),
+            report: plain_text(report, locale),
             marks: report
                 .mark
                 .as_ref()
                 .map(|mark| anstream::adapter::strip_str(&report::marks(mark, locale)).to_string())
                 .unwrap_or_default(),
             grade: report.mark.as_ref().filter(|mark| !mark.lacks_points).map(|mark| mark.grade),
+            rule_penalty: report.rule_penalty(),
             input: report.failure().map(|failure| failure.run.input.clone()),
         }
     }
+}
+
+/// What `check` would print.
+pub fn plain_text(report: &Report, locale: Locale) -> String {
+    let text =
+        report::verdict(report, locale) + &report::reasons(report, locale) + &report::other_findings(report, locale);
+    anstream::adapter::strip_str(&text).to_string()
 }

@@ -11,11 +11,18 @@ fn delimiter(locale: Locale) -> u8 {
 }
 
 /// Excel needs the byte order mark to see UTF-8.
-pub fn csv(rows: &[Row], locale: Locale) -> Vec<u8> {
+pub fn table(records: impl IntoIterator<Item = Vec<String>>, locale: Locale) -> Vec<u8> {
     let mut sheet = csv::WriterBuilder::new()
         .delimiter(delimiter(locale))
         .terminator(csv::Terminator::CRLF)
         .from_writer("\u{FEFF}".as_bytes().to_vec());
+    for record in records {
+        sheet.write_record(record.iter().map(|cell| inert(cell))).expect("memory takes any write");
+    }
+    sheet.into_inner().expect("memory takes any write")
+}
+
+pub fn csv(rows: &[Row], locale: Locale) -> Vec<u8> {
     let header =
         ["student", "verdict", "score", "cause", "passed", "tests", "language", "id", "notes"].map(String::from);
     // Only a problem with points of its own adds a column.
@@ -28,12 +35,9 @@ pub fn csv(rows: &[Row], locale: Locale) -> Vec<u8> {
         let score = row.score.map(|score| locale.decimal(score, 1)).unwrap_or_default();
         let (passed, all) = row.tests.map(|(passed, all)| (passed.to_string(), all.to_string())).unwrap_or_default();
         [&row.student, &row.verdict, &score, &row.cause, &passed, &all, &row.language, &row.id, &row.notes.join(" ")]
-            .map(|cell| inert(cell))
+            .map(String::clone)
     });
-    for row in [header].into_iter().chain(rows) {
-        sheet.write_record(row.into_iter().chain(last.next())).expect("memory takes any write");
-    }
-    sheet.into_inner().expect("memory takes any write")
+    table([header].into_iter().chain(rows).map(|row| row.into_iter().chain(last.next()).collect()), locale)
 }
 
 /// One line of text that no spreadsheet runs as a formula, even if it splits at the other delimiter.

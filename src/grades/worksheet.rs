@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use gabarito_engine::Grade;
 use gabarito_judge::Blob;
 use gabarito_message::{Locale, Localize, Message, clipped, msg, quoted, shown_path};
 use gabarito_runner::regex;
 
 use super::feedback_page::html;
 use super::owners::{self, Doubt, Participant, Submitter};
-use super::row::Row;
 use super::spreadsheet::inert_html;
 
 pub struct Worksheet {
@@ -25,6 +23,18 @@ pub struct Worksheet {
     name: Option<usize>,
     /// Only there in a group assignment.
     group: Option<usize>,
+}
+
+/// What a comment on a list of exercises starts with, in English and in Portuguese.
+pub const BY_EXERCISE: [&str; 2] = ["By exercise", "Por exercício"];
+
+/// What goes in the rows of one submission.
+pub struct Entry<'a> {
+    pub student: &'a str,
+    pub id: &'a str,
+    /// With none, the rows stay as they are.
+    pub share: Option<f64>,
+    pub comment: String,
 }
 
 /// A worksheet with the grades in it.
@@ -109,18 +119,17 @@ impl Worksheet {
         self.records.iter().skip(1).map(participant).collect()
     }
 
-    pub fn filled(&self, results: &[(&Grade, &Row)], locale: Locale) -> Filled {
+    pub fn filled(&self, results: &[Entry<'_>]) -> Filled {
         let participants = self.participants();
-        let submitters: Vec<_> =
-            results.iter().map(|(grade, _)| Submitter { name: &grade.student, id: &grade.id }).collect();
+        let submitters: Vec<_> = results.iter().map(|entry| Submitter { name: entry.student, id: entry.id }).collect();
         let owners = owners::rows(&submitters, &participants);
         let mut records = self.records.clone();
         let mut has_marks = false;
         let mut feedback_names = BTreeMap::new();
         let mut remarks: BTreeMap<Remark, Vec<&str>> = BTreeMap::new();
-        for (index, (&(grade, row), owners)) in results.iter().zip(owners).enumerate() {
-            let Some(share) = grade.share() else { continue };
-            let mut remark = |remark| remarks.entry(remark).or_default().push(&grade.student);
+        for (index, (grade, owners)) in results.iter().zip(owners).enumerate() {
+            let Some(share) = grade.share else { continue };
+            let mut remark = |remark| remarks.entry(remark).or_default().push(grade.student);
             let owners = match owners {
                 Ok(owners) => owners,
                 Err(doubt) => {
@@ -129,10 +138,9 @@ impl Worksheet {
                 }
             };
             has_marks = true;
-            let comment = format!("{}. {}", grade.report.verdict().localize(locale), row.cause);
             let mut has_replaced = false;
             for owner in &owners {
-                has_replaced |= self.fill(&mut records[owner + 1], share, &comment);
+                has_replaced |= self.fill(&mut records[owner + 1], share, &grade.comment);
             }
             if has_replaced {
                 remark(Remark::Replaced);
@@ -182,17 +190,17 @@ fn replace(cell: &mut String, text: String) -> bool {
     held_other
 }
 
-/// Whether a comment is not one of gabarito's own, which start with a verdict.
+/// Whether a comment is not one of gabarito's own, which start with a verdict or with [`BY_EXERCISE`].
 fn is_by_teacher(comment: &str) -> bool {
     let first_sentence = regex!(r"^[^.]*").find(comment.trim()).map_or("", |found| found.as_str());
     let mut labels = gabarito_engine::Verdict::ALL
         .iter()
         .flat_map(|verdict| [Locale::En, Locale::Pt].map(|locale| verdict.localize(locale)));
-    !is_blank(comment) && !labels.any(|label| label == first_sentence)
+    !is_blank(comment) && !BY_EXERCISE.contains(&first_sentence) && !labels.any(|label| label == first_sentence)
 }
 
 /// The name by which Moodle gives a file of a zip to this student or group. It splits that at underscores.
-fn feedback_name(grade: &Grade) -> String {
+fn feedback_name(grade: &Entry<'_>) -> String {
     let name: String =
         grade.student.chars().take(60).map(|found| if found.is_alphanumeric() { found } else { ' ' }).collect();
     format!("{}_{}_assignsubmission_file_feedback.html", name.trim(), grade.id)

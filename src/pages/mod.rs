@@ -131,3 +131,9 @@ pub fn overview(data: &Value, locale: Locale) -> String {
         &[include_str!("overview.js")],
     )
 }
+
+/// A class's results on a list of exercises.
+pub fn list_overview(data: &Value, locale: Locale) -> String {
+    let body = r#"<h1 id="title"></h1><div id="faults"></div><div id="class" class="panel"></div>"#;
+    page(locale, &tr!(locale, "Class", "Turma"), include_str!("overview.css"), body, data, &[include_str!("list.js")])
+}

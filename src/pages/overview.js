@@ -1,7 +1,9 @@
 {
-  /** @typedef {{student: string, feedback: string[], verdict: string, label: string, score: number | null, language: string, cause: string, summary: string, notes: string[], fault: string | null, report: string, sources: [string, string[], number[]][]}} Row */
-  /** @type {{title: string, rows: Row[], suggestions: {input: string, words: string}[]}} */
-  const { title, rows, suggestions } = pageData();
+  /** @typedef {{student: string, feedback: string[], verdict: string, label: string, score: number | null, language: string, cause: string, summary: string, notes: string[], report: string, sources: [string, string[], number[]][]}} Row */
+  /** @typedef {{title: string, test: string[] | null, causes: number[][]}} Lesson */
+  /** @typedef {{name: string, input: string, is_hidden: boolean, count: number}} TestFailures */
+  /** @type {{title: string, rows: Row[], lessons: Lesson[], failures: TestFailures[], suggestions: {input: string, words: string}[]}} */
+  const { title, rows, lessons, failures, suggestions } = pageData();
 
   /** @param {Row} row */
   const link = (row) => Object.assign(make("a", "", row.student), { href: row.feedback.map(encodeURIComponent).join("/") });
@@ -33,16 +35,31 @@
     `Estudantes: ${rows.length} · aceitas: ${accepted} · não julgadas: ${unjudged} · nota média: ${mean}`,
   );
 
-  /** @type {Map<string, Row[]>} */
-  const faults = new Map();
-  for (const row of rows) if (row.fault !== null) faults.set(row.fault, [...(faults.get(row.fault) ?? []), row]);
-  const groups = [...faults.values()].sort((a, b) => b.length - a.length).map((group) => {
+  /** @param {number[]} students Those who share a cause. */
+  const causeView = (students) => {
+    const group = students.map((index) => rows[index]);
     const [{ label, summary: cause, verdict }] = group;
-    const heading = verdict === "compile_error" ? label : `${label}. ${cause}`;
-    const summary = make("summary", "", make("b", "", `${group.length}`), heading, make("p", "students", ...group.flatMap((row, nth) => [nth ? ", " : "", link(row)])));
+    const noCause = verdict === "accepted" ? label : t("No cause was found.", "Nenhuma causa foi encontrada.");
+    const names = make("p", "students", ...group.flatMap((row, nth) => [nth ? ", " : "", link(row)]));
+    const summary = make("summary", "", make("b", "", `${group.length}`), ...withCode(cause || noCause), names);
     return opening(summary, group[0], t("This example is from ", "Este exemplo é de "), link(group[0]), ".");
-  });
-  if (groups.length) byId("faults").append(make("h2", "", t("What to go over again", "O que vale revisar")), ...groups);
+  };
+
+  /** @param {Lesson} lesson */
+  const lessonView = ({ title: heading, test, causes }) => {
+    const captions = [t("Input", "Entrada"), t("Expected", "Esperado")];
+    const texts = (test ?? []).map((text, nth) => make("div", "", make("small", "", captions[nth]), make("pre", "", text)));
+    return make("section", "panel lesson", make("h3", "", ...withCode(heading)), make("div", "test", ...texts), ...causes.map(causeView));
+  };
+  if (lessons.length) byId("faults").append(make("h2", "", t("What to teach next", "O que ensinar a seguir")), ...lessons.map(lessonView));
+
+  /** @param {TestFailures} test */
+  const failuresRow = ({ name, input, is_hidden: isHidden, count }) => {
+    const hidden = isHidden ? t(" (hidden)", " (oculto)") : "";
+    return make("li", "", make("b", "", `${count} `), name + hidden, " ", make("code", "", input));
+  };
+  const byTest = make("details", "panel", make("summary", "", t("Failures by test", "Falhas por teste")), make("ul", "", ...failures.map(failuresRow)));
+  if (failures.length) byId("faults").append(byTest);
 
   /** @param {Row} row */
   const tableRow = (row) => {

@@ -39,7 +39,10 @@ pub fn side_by_side(run: &Run, locale: Locale) -> String {
         Some(AnswerSource::Student) => tr!(locale, "your answer", "sua resposta"),
         _ => tr!(locale, "expected", "esperado"),
     };
-    let headings = [tr!(locale, "input", "entrada"), answer_heading, tr!(locale, "your output", "sua saída")];
+    let headings = match run.is_call() {
+        true => [tr!(locale, "call", "chamada"), answer_heading, tr!(locale, "your result", "seu resultado")],
+        false => [tr!(locale, "input", "entrada"), answer_heading, tr!(locale, "your output", "sua saída")],
+    };
     let mut widths: [usize; 3] =
         std::array::from_fn(|at| columns[at].iter().map(Cell::width).fold(headings[at].width().max(12), usize::max));
     let room = WIDTH - 2 - 2 * GAP;

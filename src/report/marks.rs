@@ -47,7 +47,11 @@ pub fn marks(mark: &Mark, locale: Locale) -> String {
             locale.decimal(mark.penalty, 2)
         );
     }
-    if mark.penalty > 0.0 || mark.max_grade != mark.most_points {
+    if mark.rule_penalty > 0.0 {
+        let percentage = locale.decimal(mark.rule_penalty, 2);
+        text += &tr!(locale, "Less {percentage}% for a broken rule\n", "Menos {percentage}% por uma regra quebrada\n");
+    }
+    if mark.penalty + mark.rule_penalty > 0.0 || mark.max_grade != mark.most_points {
         text += &tr!(locale, "Grade: {}\n", "Nota: {}\n", out_of(mark.grade, mark.max_grade));
     }
     text

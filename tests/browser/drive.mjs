@@ -85,9 +85,9 @@ if (isPlayer) {
 } else {
   const students = () => page.locator("tbody tr > :first-child").allInnerTexts();
   seen.students = await students();
-  await page.click("th:nth-child(3) button");
+  if (await page.locator("th button").count()) await page.click("th:nth-child(3) button");
   seen.sorted = await students();
-  seen.faults = await page.locator("#faults summary").allInnerTexts();
+  seen.faults = await page.locator("#faults .lesson").allInnerTexts();
 }
 
 for (const [name, width, height, colorScheme] of [["desktop", 1280, 720, "light"], ["phone", 375, 720, "dark"]]) {

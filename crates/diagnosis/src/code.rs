@@ -385,6 +385,10 @@ codes! {
         VplPrompts = "vpl-prompts", "Os pedidos de entrada foram descartados, como o VPL costuma fazer.";
         /// A function is called that the problem asks you not to use.
         FlaggedCall = "flagged-call", "É chamada uma função que o problema pede para não usar.";
+        /// One of the course's `rules` is broken: something forbidden is used, something required is not, or memory leaks.
+        BrokenRule = "broken-rule", "Uma das `rules` do curso foi quebrada: algo proibido é usado, algo exigido não é, ou há vazamento de memória.";
+        /// One of the course's `rules` could not be checked, so it costs nothing.
+        UncheckedRule = "unchecked-rule", "Uma das `rules` do curso não pôde ser conferida, então não tira pontos.";
         /// This system lacks all or part of the sandbox.
         MissingGuards = "missing-guards", "Falta a este sistema todo o isolamento, ou parte dele.";
     }

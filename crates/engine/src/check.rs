@@ -33,11 +33,26 @@ impl Default for CheckOptions {
 }
 
 impl Problem {
-    /// Judges the program as a judge would see it: without its prompts where those are ignored, and on Windows with a 64-bit `long`.
+    /// Judges the program as a judge would see it: without its own trial code where a driver calls it, without its prompts
+    /// where those are ignored, and on Windows with a 64-bit `long`.
     pub(crate) fn judge_fairly<'a>(
         &self,
         sources: &Sources,
         judge: impl Fn(&Sources) -> Judgement<'a>,
+    ) -> (Sources, Judgement<'a>) {
+        let quiet = self.package.problem.included.without_trial_code(sources);
+        let as_is = |sources: &Sources| self.judge_without_prompts(sources, &judge);
+        let Some(quiet) = quiet else { return as_is(sources) };
+        let judged = as_is(&quiet);
+        // If it passes only as it is, that was no trial code.
+        let whole = judged.1.outcome.verdict().is_worse_than_layout().then(|| as_is(sources));
+        whole.filter(|(_, whole)| whole.outcome.verdict() == Verdict::Accepted).unwrap_or(judged)
+    }
+
+    fn judge_without_prompts<'a>(
+        &self,
+        sources: &Sources,
+        judge: &impl Fn(&Sources) -> Judgement<'a>,
     ) -> (Sources, Judgement<'a>) {
         let problem = &self.package.problem;
         let bare = problem.ignores_prompts.then(|| without_prompts(sources, problem)).flatten();
@@ -87,10 +102,8 @@ impl Problem {
                 None => self.inquire(&check, &sources, &mut judgement, options.no_sandbox)?,
             };
             let mark = if options.input.is_none() { self.mark_of_groups(&sources, &judgement, &events) } else { None };
-            let report = |diagnosis| Report {
-                mark: mark.clone(),
-                ..Report::new(check.problem, &judgement, diagnosis, questions.clone())
-            };
+            let report =
+                |diagnosis| Report::new(check.problem, &judgement, diagnosis, questions.clone()).marked(mark.clone());
             if !events.is_cancelled() {
                 on_verdict(&report(Diagnosis::of_symptoms(&judgement)));
             }

@@ -15,6 +15,7 @@ mod exercises;
 pub mod export;
 mod grading;
 mod headline;
+mod list;
 mod listed;
 pub mod markdown;
 mod opinions;
@@ -41,8 +42,12 @@ pub use gabarito_message::{Locale, Localize, Message};
 pub use gabarito_runner::serve_if_helper;
 pub use gabarito_syntax::Location;
 pub use gabarito_trace::{Recording, Step};
-pub use grading::{Class, Grade, GradeOptions, RESULTS_FOLDER, Side, Suggestion};
+pub use grading::{
+    Class, FailedTest, Grade, GradeOptions, Lesson, Part, RESULTS_FOLDER, Side, Suggestion, TestFailures, Total,
+    score_of,
+};
 pub use headline::{Headline, Tone};
+pub use list::List;
 pub use listed::{ListedTest, TestKind};
 pub use outcome::{Failure, Outcome, Run};
 pub use problem::{Compare, Options, Problem};

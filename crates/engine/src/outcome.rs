@@ -87,6 +87,13 @@ pub struct Run {
     pub is_dialogue: bool,
 }
 
+impl Run {
+    /// Whether the input is a call of a function.
+    pub fn is_call(&self) -> bool {
+        gabarito_judge::last_call(&self.input).is_some()
+    }
+}
+
 impl From<&Trial> for Run {
     fn from(trial: &Trial) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();

@@ -263,12 +263,33 @@ fn problem_tree(path: &Path, events: &Events<'_>) -> Result<Tree, Error> {
         )
         .into());
     }
-    let tree = if path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cases")) {
-        let files = [("vpl_evaluate.cases".into(), Blob::file(path))].into();
-        Tree { files, ..Tree::default() }
+    let file = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_vpl = file.to_lowercase().ends_with(".cases");
+    let holds_all_tests = is_vpl || file.ends_with(".doctest") || ["tests.toml", "tst.json"].contains(&&*file);
+    let mut tree = if path.is_file() && holds_all_tests {
+        let name = if is_vpl { "vpl_evaluate.cases" } else { &file };
+        Tree { files: [(name.into(), Blob::file(path))].into(), ..Tree::default() }
     } else {
         read_tree(path, events)?
     };
+    for name in package::CLASSROOM_FILES {
+        // A link could lead out of the problem.
+        let is_inside = path
+            .join(name)
+            .canonicalize()
+            .ok()
+            .zip(path.canonicalize().ok())
+            .is_some_and(|(file, root)| file.starts_with(root));
+        tree.files.extend(is_inside.then(|| (name.into(), Blob::file(path.join(name)))));
+    }
+    if let Some(list) = crate::list::List::at(path)? {
+        let first = shown_path(&path.join(&list.exercises[0]));
+        return Err(msg!(
+            "{shown} is a list of exercises; name one of them, such as {first}",
+            "{shown} é uma lista de exercícios; indique um deles, como {first}"
+        )
+        .into());
+    }
     warn_of_unread_settings(path, &tree, events)?;
     if let Some((name, damage)) = tree.damaged.first_key_value() {
         return Err(Message::about(&shown, &damage.of(name)).into());
@@ -290,7 +311,9 @@ fn warn_of_unread_settings(path: &Path, tree: &Tree, events: &Events<'_>) -> Res
     }
     if let Some(name) = tree.files.keys().find(|name| regex!(r"(?i)^gabarito\.ya?ml(?:\.txt)?$").is_match(name)) {
         events.warn(msg!("{name} is not read: rename it to {NAME}", "{name} não é lido: renomeie-o para {NAME}"))?;
-    } else if let Some(above) = path.parent().map(|above| above.join(NAME)).filter(|above| above.is_file()) {
+    } else if let Some(above) = path.parent().map(|above| above.join(NAME)).filter(|above| above.is_file())
+        && !matches!(crate::list::List::at(above.parent().unwrap_or(path)), Ok(Some(_)))
+    {
         events.warn(msg!(
             "{} is not read; to use it, give the folder that holds it as the problem",
             "{} não é lido; para usá-lo, indique como problema a pasta em que ele está",
@@ -310,8 +333,8 @@ impl Options {
         }
         if let Some(compare) = self.compare {
             problem.change_comparison(|comparison| match *comparison {
-                Comparison::Words(Words { tolerance, any_order, .. }) => {
-                    Comparison::Words(Words { tolerance, any_order, ..Words::default() })
+                Comparison::Words(Words { tolerance, any_order, of_calls, .. }) => {
+                    Comparison::Words(Words { tolerance, any_order, of_calls, ..Words::default() })
                 }
                 _ => Comparison::default(),
             });

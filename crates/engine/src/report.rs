@@ -124,6 +124,21 @@ impl Report {
         }
     }
 
+    /// The same report with this mark, less what a broken rule costs.
+    pub(crate) fn marked(self, mark: Option<Mark>) -> Self {
+        Self { mark: mark.map(|mark| mark.less(self.rule_penalty())), ..self }
+    }
+
+    /// The findings of the course's rules that the solution breaks.
+    pub fn broken_rules(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| finding.code == Code::BrokenRule)
+    }
+
+    /// The percentage of the grade that they cost.
+    pub fn rule_penalty(&self) -> f64 {
+        self.broken_rules().filter_map(|finding| finding.values.get("penalty")?.as_f64()).fold(0.0, f64::max)
+    }
+
     /// What a judge would say.
     pub fn verdict(&self) -> Verdict {
         self.outcome.verdict()
@@ -153,7 +168,11 @@ impl Report {
     pub fn lead(&self) -> Option<&Finding> {
         let is_suspected =
             self.suspect.as_ref().is_some_and(|suspect| !suspect.is_of_opinion()) && self.failure().is_none();
-        self.cause().or_else(|| self.findings.first().filter(|first| is_suspected && first.level == Level::Warning))
+        self.cause().or_else(|| {
+            self.findings
+                .first()
+                .filter(|first| is_suspected && first.level == Level::Warning && first.code != Code::BrokenRule)
+        })
     }
 
     /// The sentences that say what is wrong on the suspect.

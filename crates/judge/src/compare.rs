@@ -72,6 +72,8 @@ pub struct Words {
     pub any_order: bool,
     /// Whether any whitespace will do on these tests, though it counts on the problem's others.
     pub any_spacing: bool,
+    /// Whether the words are a Python value, which may be written in several ways.
+    pub of_calls: bool,
 }
 
 /// Which letters may be in the other case, from the strictest.
@@ -179,11 +181,15 @@ impl Comparison {
     /// Holds `actual` against `expected`.
     pub fn compare(&self, input: &[u8], expected: &[u8], actual: &[u8]) -> Result<Match, JudgeError> {
         if let Self::Checkers(checkers, arguments) = self {
+            let input = crate::setup::split_input(input).0;
             let mut rulings = checkers
                 .iter()
                 .map(|checker| checker.judge(arguments, input, expected, actual).map(|(matched, _)| matched));
             return rulings.find(|ruling| !matches!(ruling, Ok(Match::Same))).unwrap_or(Ok(Match::Same));
-        } else if expected == actual {
+        } else if expected == actual
+            || matches!(self, Self::Words(Words { of_calls: true, .. }))
+                && crate::calls::is_same_result(input, expected, actual)
+        {
             return Ok(Match::Same);
         } else if let &Self::Words(rules @ Words { any_order: true, .. }) = self {
             let by_words = expected.trim_ascii().iter().all(|&byte| byte != b'\n');

@@ -24,15 +24,15 @@ impl Localize for Doubt {
         match self {
             Self::UnsupportedTest(test, what) => tr!(
                 locale,
-                "the test {} needs {}; gabarito gives a program only its input, and checks only its output",
-                "o teste {} precisa de {}; o gabarito só dá ao programa a entrada, e só confere a saída",
+                "the test {} needs {}, which gabarito cannot follow",
+                "o teste {} precisa de {}, o que o gabarito não consegue seguir",
                 escaped(test),
                 escaped(what)
             ),
             Self::UnsuppliedFile(file) => tr!(
                 locale,
-                "the program may have failed only for want of {}, which the problem has and gabarito does not give to solutions",
-                "o programa pode ter falhado só por falta de {}, que o problema tem e o gabarito não entrega às soluções",
+                "the program may have failed only for want of {}, which the problem has and does not give to solutions. Put a data file in the folder `files`, and a header beside a driver",
+                "o programa pode ter falhado só por falta de {}, que o problema tem e não entrega às soluções. Ponha um arquivo de dados na pasta `files`, e um cabeçalho ao lado de um driver",
                 escaped(file)
             ),
             Self::UnknownEncoding(test) => tr!(

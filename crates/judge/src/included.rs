@@ -1,11 +1,14 @@
-//! What goes with every solution: a package's `include` folder, a course's compiler flags, and its drivers.
+//! What goes with every solution: a package's `include` folder, and a course's flags, drivers and files.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use gabarito_runner::languages::ALL;
-use gabarito_runner::{Files, Language, Sources, is_source_name, regex};
+use gabarito_runner::{ALIAS_MARK, Files, Language, Sources, is_source_name, regex};
 
 use crate::compare::words;
+use crate::setup::Supplies;
+use crate::trial_code;
 
 /// The name that a driver gets, before its ending.
 pub(crate) const DRIVER: &str = "gabarito_driver";
@@ -18,6 +21,9 @@ pub struct Included {
     pub(crate) flags: BTreeMap<String, Vec<String>>,
     /// Programs that call the function which students write.
     pub(crate) drivers: BTreeMap<String, Vec<u8>>,
+    /// The headers that lie beside the drivers.
+    pub(crate) headers: Files,
+    pub(crate) supplies: Arc<Supplies>,
 }
 
 impl Included {
@@ -28,6 +34,39 @@ impl Included {
     /// Whether a course changes how solutions are built.
     pub fn has_flags_or_drivers(&self) -> bool {
         !self.flags.is_empty() || !self.drivers.is_empty()
+    }
+
+    /// Whether some test has arguments or files of its own.
+    pub fn has_setups(&self) -> bool {
+        self.supplies.has_setups
+    }
+
+    /// Whether some test has files that the program must write.
+    pub fn expects_files(&self) -> bool {
+        self.supplies.expects_files
+    }
+
+    /// Whether any test has more than its standard input and output.
+    pub fn has_files_or_arguments(&self) -> bool {
+        self.supplies.has_setups || !self.supplies.shared.is_empty()
+    }
+
+    /// Whether a program in this language gets nothing but its input.
+    pub(crate) fn gives_only_input(&self, language: &Language) -> bool {
+        self.files(language).is_empty() && !self.has_files_or_arguments()
+    }
+
+    /// A copy without the `main` or the trial code that a driver would clash with, if the program has any.
+    pub fn without_trial_code(&self, sources: &Sources) -> Option<Sources> {
+        let driver = self.drivers.get(sources.language.package_code)?;
+        let mut own = sources.clone();
+        drop_copies(&mut own, driver);
+        trial_code::set_aside(&own)
+    }
+
+    /// As [`added_to`](Self::added_to), for one of the problem's own solutions.
+    pub(crate) fn added_to_own(&self, sources: &Sources) -> Sources {
+        self.added_to(self.without_trial_code(sources).as_ref().unwrap_or(sources))
     }
 
     /// The languages that have a driver.
@@ -52,6 +91,10 @@ impl Included {
         }
         if let Some(driver) = self.drivers.get(code) {
             add_driver(&mut whole, driver);
+            // A student who hands in a header may have added to it what the program needs.
+            let is_handed_in = |name: &str| sources.files.keys().any(|path| path.rsplit('/').next() == Some(name));
+            let given = self.headers.iter().filter(|(name, _)| matches!(code, "c" | "cpp") && !is_handed_in(name));
+            whole.files.extend(given.map(|(name, bytes)| (name.clone(), bytes.clone())));
         }
         Sources { flags: self.flags.get(code).cloned().unwrap_or_default(), ..whole }
     }
@@ -85,6 +128,8 @@ fn add_driver(sources: &mut Sources, driver: &[u8]) {
     let is_wanted =
         !matches!(ending, "c" | "cpp") || regex!(r"include\W+solution\b").is_match(&String::from_utf8_lossy(driver));
     if let Some(alias) = alias.filter(|_| is_wanted) {
+        let comment = if ending == "py" { "#" } else { "//" };
+        let alias = format!("{comment} {ALIAS_MARK}\n{alias}");
         sources.files.entry(format!("solution.{ending}")).or_insert(alias.into_bytes());
     }
     sources.entry = format!("{DRIVER}.{ending}");

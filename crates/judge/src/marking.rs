@@ -74,6 +74,9 @@ pub struct Mark {
     pub most_points: Option<f64>,
     /// The percentage that was taken off for layout.
     pub penalty: f64,
+    /// The percentage that was taken off for a broken rule.
+    #[serde(default)]
+    pub rule_penalty: f64,
     /// The grade, rounded down to two decimals.
     pub grade: f64,
     /// The highest grade there is, if there is a bound.
@@ -120,11 +123,21 @@ pub struct TestResult {
     pub has_other_words: bool,
     /// What the checker gave, if it was asked.
     pub score: Option<Score>,
+    /// The start of a wrong answer.
+    pub printed: String,
 }
 
 impl TestResult {
     pub(crate) fn new(name: String, verdict: Verdict) -> Self {
-        Self { name, is_example: false, is_generated: false, verdict, has_other_words: false, score: None }
+        Self {
+            name,
+            is_example: false,
+            is_generated: false,
+            verdict,
+            has_other_words: false,
+            score: None,
+            printed: String::new(),
+        }
     }
 
     pub(crate) fn of(test: &Test, verdict: Verdict) -> Self {
@@ -271,12 +284,29 @@ impl Scheme {
         let scale =
             max_grade.zip(most_points).filter(|(_, most)| *most > 0.0).map_or(1.0, |(grade, most)| grade / most);
         let grade = tidy(points * scale * (100.0 - penalty)).floor() / 100.0;
-        Mark { groups, points, most_points, penalty, grade, max_grade, is_accepted, lacks_points: self.lacks_points }
+        Mark {
+            groups,
+            points,
+            most_points,
+            penalty,
+            rule_penalty: 0.0,
+            grade,
+            max_grade,
+            is_accepted,
+            lacks_points: self.lacks_points,
+        }
     }
 }
 
 impl Mark {
-    /// The part of a full mark that this is, from 0 to 1, if points are known and bounded.
+    /// The same mark, less this percentage for a broken rule.
+    pub fn less(self, percentage: f64) -> Self {
+        let whole = self.share().zip(self.max_grade).map_or(self.grade, |(share, most)| share * most);
+        let grade = if percentage > 0.0 { tidy(whole * (100.0 - percentage)).floor() / 100.0 } else { self.grade };
+        Self { rule_penalty: percentage, grade, ..self }
+    }
+
+    /// The part of a full mark that the tests give, from 0 to 1, if points are known and bounded.
     pub fn share(&self) -> Option<f64> {
         let most = self.most_points.filter(|most| *most > 0.0 && !self.lacks_points)?;
         Some((self.points / most * (1.0 - self.penalty / 100.0)).clamp(0.0, 1.0))

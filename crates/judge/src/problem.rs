@@ -77,6 +77,10 @@ pub struct Problem {
     pub edges: Vec<Edge>,
     /// Functions whose use earns a note. One that starts with `.` is a method.
     pub flagged_calls: Vec<String>,
+    /// What a course asks of a solution besides its output.
+    pub course_rules: crate::CourseRules,
+    /// Whether its tests are calls of Python functions.
+    pub has_calls: bool,
     /// Says things in the statement's own terms.
     pub hints: Option<&'static dyn Hints>,
     /// Worked out from `tests` when it is first needed.
@@ -264,10 +268,9 @@ impl Problem {
     pub fn check_format(&self) -> Result<(), JudgeError> {
         let Some(format) = &self.format else { return Ok(()) };
         for test in self.tests_in_order() {
-            let input = test.input.text()?;
-            if let Err(mismatch) =
-                format.validate(input.as_bytes()).or_else(|_| format.validate(&tidied(input.as_bytes())))
-            {
+            let text = test.input.text()?;
+            let input = crate::setup::split_input(text.as_bytes()).0;
+            if let Err(mismatch) = format.validate(input).or_else(|_| format.validate(&tidied(input))) {
                 return Err(JudgeError::FormatContradictsTest(test.name.clone(), mismatch));
             }
         }

@@ -35,7 +35,7 @@ impl Rules {
     /// The first validator's objection to `input`, if any has one.
     pub fn rejection(&self, input: &[u8]) -> Result<Option<Rejection>, JudgeError> {
         let ended;
-        let mut input = input;
+        let mut input = crate::setup::split_input(input).0;
         if self.omits_final_newline && !input.ends_with(b"\n") {
             ended = [input, b"\n"].concat();
             input = &ended;

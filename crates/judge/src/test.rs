@@ -26,7 +26,11 @@ pub struct Test {
     pub rival_answers: Vec<(String, Blob)>,
     /// Its group's own rules.
     pub rules: Option<Rules>,
-    /// The file or setting that says to run it in a way that gabarito cannot, such as with arguments.
+    /// The problem's files that it is made of.
+    pub files: Vec<String>,
+    /// Makes another input that the test may mean. Passing on either one is a pass.
+    pub(crate) other_reading: Option<Arc<dyn Fn() -> Vec<u8> + Send + Sync>>,
+    /// The file or setting that says to run it in a way that gabarito cannot.
     pub unsupported: Option<String>,
     /// How the file that it was cut from was read, if that is not Unicode.
     pub(crate) cut_from: Option<Legacy>,
@@ -55,6 +59,8 @@ impl Test {
             answer,
             rival_answers: Vec::new(),
             rules: None,
+            files: Vec::new(),
+            other_reading: None,
             unsupported: None,
             cut_from: None,
             reference_run: Arc::default(),

@@ -45,7 +45,7 @@ pub use executor::{Executor, Runner};
 pub use language::{Exception, Files, Language, MAX_SOURCE_BYTES, Mode};
 pub use os::{has_own_console, missing_guards, signal_name};
 pub use pool::serve_if_helper;
-pub use program::{BuildOptions, Program};
+pub use program::{ALIAS_MARK, BuildOptions, Program};
 pub use sources::{Sources, is_clutter, is_source_name};
 pub use streams::{read_large, stdin_file, unbuffered_stdout};
 pub use supervise::{MOST_SCRATCH_BYTES, MOST_SCRATCH_ENTRIES};

@@ -63,7 +63,7 @@ impl Program {
         let mut names = staged.files.keys().chain(staged.renamed.values());
         let name = names.find(|name| *name == path || name.rsplit('/').next() == Some(path))?;
         let name = staged.renamed.get(name).unwrap_or(name);
-        self.sources.files.contains_key(name).then_some(name)
+        self.sources.is_own(name).then_some(name)
     }
 
     /// The innermost of these frames that is in the user's own files.
@@ -83,7 +83,16 @@ impl Program {
     }
 }
 
+/// A comment of these words starts a file that only gives the student's file another name.
+pub const ALIAS_MARK: &str = "gabarito's alias";
+
 impl Sources {
+    /// Whether it has this file, and not as a driver or another addition of gabarito's.
+    pub fn is_own(&self, name: &str) -> bool {
+        let is_alias = |bytes: &[u8]| String::from_utf8_lossy(&bytes[..bytes.len().min(24)]).contains(ALIAS_MARK);
+        !name.starts_with("gabarito_") && self.files.get(name).is_some_and(|bytes| !is_alias(bytes))
+    }
+
     /// A program that does nothing. If it fails, the fault is the machine's or the course's.
     pub fn trivial(language: &'static Language) -> Option<Self> {
         let entry = format!("Main.{}", language.extensions.first()?);

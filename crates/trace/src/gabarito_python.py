@@ -35,11 +35,20 @@ def visible(frame: FrameType) -> dict[str, object]:
     }
 
 
+@functools.cache
+def is_own_file(path: str) -> bool:
+    """A driver is not, nor the file that gives it the student's under another name."""
+    if not path.startswith(FOLDER) or os.path.basename(path).startswith("gabarito_"):
+        return False
+    with open(path, "rb") as file:
+        return b"gabarito's alias" not in file.readline()
+
+
 def is_own(frame: FrameType) -> bool:
     """Comprehensions and lambdas count as part of their line."""
     path, name = frame.f_code.co_filename, frame.f_code.co_name
     is_part = name.startswith("<") and name != "<module>"
-    return path.startswith(FOLDER) and not os.path.basename(path).startswith("gabarito_") and not is_part
+    return is_own_file(path) and not is_part
 
 
 @functools.cache

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gabarito_judge::compare::readable;
-use gabarito_judge::{Comparison, Failure, JudgeError, Role, Solution, Verdict, Words};
+use gabarito_judge::{Comparison, Failure, JudgeError, Role, Solution, Verdict, Words, printed_len};
 use gabarito_message::{Localize, Message, clipped, indented, msg};
 use gabarito_runner::{BuildOptions, Ending, Execution, Invocation, Limits, Mode, Program};
 use serde::Serialize;
@@ -84,7 +84,8 @@ pub fn record(solution: &Solution<'_>, input: &[u8], failure: Option<&Failure>) 
         .and_then(|trial| Some(trial.first_difference()?.1));
     let is_endless = judged.is_some_and(|trial| trial.needs_no_answer() && trial.verdict != Verdict::RuntimeError);
     let (log, execution) = run(solution, input, wrong_byte, is_endless)?;
-    let (steps, stdout) = (steps(solution, &log, input, &execution.stdout), &execution.stdout);
+    let stdout = &execution.stdout[..printed_len(&execution.stdout)];
+    let steps = steps(solution, &log, input, stdout);
     let mut notes = Vec::new();
     if log.ending == "stopped" || steps.iter().any(|step| step.follows_gap) {
         notes.push(msg!(locale => "The run is long, so only part of it is kept: at most {} steps, near the failure.", "A execução é longa, então só parte dela foi guardada: no máximo {} passos, perto da falha.", locale.grouped(MAX_STEPS)));
@@ -98,7 +99,8 @@ pub fn record(solution: &Solution<'_>, input: &[u8], failure: Option<&Failure>) 
     let (first_wrong_step, fault) =
         failure.and_then(|failure| first_wrong(solution, failure, &log, &execution)).unzip();
     let parsed = solution.program.sources().parse();
-    let files = parsed.iter().map(|file| (file.name.clone(), file.text().to_owned())).collect();
+    let own = parsed.iter().filter(|file| solution.program.sources().is_own(&file.name));
+    let files = own.map(|file| (file.name.clone(), file.text().to_owned())).collect();
     let earlier_output = readable(&stdout[..log.steps[0].printed.min(stdout.len())]).into_owned();
     let expected = judged.map(|trial| readable(trial.expected.text()).into_owned()).unwrap_or_default();
     Ok(Recording {
@@ -218,7 +220,23 @@ fn first_wrong(
     let (_, byte) = trial
         .first_difference()
         .filter(|_| matches!(failure.rules.comparison, Comparison::Words(Words { any_order: false, .. })))?;
-    if byte >= execution.stdout.len() {
+    if let Some((name, _)) = gabarito_judge::written_file_at(&execution.stdout, byte) {
+        let name = clipped(&name, 80);
+        return Some((
+            last,
+            msg!(
+                "The program ends here, and the file {name} is wrong.",
+                "O programa termina aqui, e o arquivo {name} está errado."
+            ),
+        ));
+    }
+    if solution.problem.has_calls {
+        return Some((
+            last,
+            msg!("The call ends here, with a wrong result.", "A chamada termina aqui, com um resultado errado."),
+        ));
+    }
+    if byte >= printed_len(&execution.stdout) {
         return (log.ending == "ended").then(|| {
             (
                 last,

@@ -62,6 +62,11 @@ impl<'a> Case<'a> {
         }
     }
 
+    /// The input, without the lines that name its arguments and its files.
+    pub fn stdin(&self) -> &[u8] {
+        gabarito_judge::split_input(&self.trial.input).0
+    }
+
     pub fn of_failure(subject: &'a Subject<'a>, failure: &Failure) -> Self {
         let symptom = symptom(subject.solution, &failure.trial, &failure.rules, &failure.origin);
         let case = Self::new(subject, failure.trial.clone(), failure.rules.clone());

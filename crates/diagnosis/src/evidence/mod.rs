@@ -1,6 +1,7 @@
 //! What rules look at. Each piece is worked out once, when it is first asked for. Nothing here knows of a rule.
 
 mod case;
+mod conduct;
 mod history;
 mod inputs;
 mod mutants;
@@ -11,6 +12,7 @@ mod submission;
 mod symptom;
 
 pub(crate) use case::{Case, Sample};
+pub(crate) use conduct::{Leaks, Recursion, uses};
 pub(crate) use history::History;
 pub(crate) use inputs::inputs_to_examine;
 pub(crate) use mutants::{Exams, Mend, Search};

@@ -27,6 +27,10 @@ mod compiling {
     pub mod pasted_character;
     pub mod windows_path;
 }
+mod course {
+    pub mod printed_result;
+    pub mod rules;
+}
 mod ending {
     pub mod crash;
     pub mod exception;
@@ -125,6 +129,8 @@ pub(crate) static RULES: &[&Rule] = &[
     &judges::windows_habits::RULE,
     &judges::narrow_long::RULE,
     &judges::java_25::RULE,
+    &course::rules::RULE,
+    &course::printed_result::RULE,
     &judges::flagged_call::RULE,
     &checking::notes::RULE,
     &judges::missing_guards::RULE,

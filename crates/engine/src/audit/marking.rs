@@ -44,7 +44,10 @@ impl Problem {
             let accepted = shipped(&self.package).into_iter().filter(|program| program.folder == "accepted");
             accepted.filter_map(|program| program.sources).any(|sources| sources.language.package_code == code)
         };
-        let untried = problem.included.driven_languages().filter(|language| !is_tried(language.package_code));
+        let untried = problem
+            .included
+            .driven_languages()
+            .filter(|language| !problem.has_calls && !is_tried(language.package_code));
         let untried: Vec<&str> = untried.map(|language| language.name).collect();
         doubts.extend((!untried.is_empty()).then(|| msg!(
             "A mistake in a driver would fail right solutions, and nothing in submissions/accepted tries the one for: {}.",

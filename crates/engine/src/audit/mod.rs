@@ -221,14 +221,14 @@ impl Problem {
             };
             // These may be as slow as the reference is.
             let suite = if ["accepted", "wrong_answer"].contains(&folder.as_str()) { &answered } else { &suite };
-            let (_, judgement) = self.judge_fairly(sources, |sources| check.grade(sources, suite));
+            let (judged, judgement) = self.judge_fairly(sources, |sources| check.grade(sources, suite));
             let mark = self.mark(&judgement);
             let expectations = self.package.expectations(&path).map_err(|error| error.to_message())?;
             let breach =
                 expectations.iter().find_map(|expectation| expectation.breach(&judgement.results, mark.as_ref()));
             let search = || {
                 Check { runs: Some(RUNS), shrinking: Budget::Clock(Duration::from_secs(3)), ..*check }
-                    .search(sources)
+                    .search(&judged)
                     .outcome
             };
             match (&judgement.outcome, breach) {

@@ -121,12 +121,25 @@ pub struct Exported<T> {
 
 /// One comparison for all the tests, which passes whatever any test's own would.
 pub(super) fn most_lenient(problem: &gabarito_judge::Problem) -> Result<Comparison, Message> {
-    if problem.is_interactive() || problem.included.has_flags_or_drivers() {
+    if problem.has_calls {
+        return Err(msg!(
+            "an export cannot express tests that are calls",
+            "a exportação não expressa testes que são chamadas"
+        ));
+    } else if problem.course_rules.exist() {
+        return Err(msg!(
+            "an export cannot express the `rules` of gabarito.yaml",
+            "a exportação não expressa as `rules` de gabarito.yaml"
+        ));
+    } else if problem.is_interactive() || problem.included.has_flags_or_drivers() {
         return Err(msg!(
             "an export cannot express an interactor, compiler flags or a driver",
             "a exportação não expressa um interator, opções de compilador nem um driver"
         ));
-    } else if !problem.running.uses_streams() || problem.tests.iter().any(|test| test.unsupported.is_some()) {
+    } else if !problem.running.uses_streams()
+        || problem.included.has_files_or_arguments()
+        || problem.tests.iter().any(|test| test.unsupported.is_some())
+    {
         return Err(msg!(
             "an export cannot express tests with arguments or files of their own",
             "a exportação não expressa testes com argumentos ou arquivos próprios"
@@ -151,6 +164,7 @@ pub(super) fn most_lenient(problem: &gabarito_judge::Problem) -> Result<Comparis
                 ..a.tolerance
             },
             any_order: false,
+            of_calls: false,
             any_spacing: a.any_spacing || b.any_spacing,
         })),
         (Comparison::Checkers(_, a), Comparison::Checkers(_, b)) if a == b => Ok(merged),

@@ -1,16 +1,22 @@
 //! The same tests for every student.
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use gabarito_diagnosis::{diagnose, missing_guards};
-use gabarito_judge::{Budget, Check, Event, Events, JudgeError, Outcome, Shrinking, Sink, Suite, Tally, Verdict};
-use gabarito_message::{Localize, clipped, msg, shown_path};
-use gabarito_runner::{BuildError, Files, Sources};
+use gabarito_judge::marking::TestResult;
+use gabarito_judge::{
+    Budget, Check, CourseRules, Event, Events, JudgeError, Outcome, Shrinking, Sink, Suite, Tally, Test, Verdict,
+};
+use gabarito_message::{Localize, Message, clipped, msg, shown_path};
+use gabarito_runner::{BuildError, Sources};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::grade::{FailedTest, Grade};
+use super::lessons::{self, Lesson, TestFailures};
 use super::roster::{self, Student};
 use super::stored::{Graded, RESULTS_FOLDER, Store};
 use super::suggestion::Suggestion;
@@ -45,59 +51,42 @@ pub struct Class {
     pub suggestions: Vec<Suggestion>,
     /// Whether students may not see some of the tests.
     pub has_hidden_tests: bool,
+    /// Every student who fails, in the groups in which to go over it. The largest is first.
+    pub lessons: Vec<Lesson>,
+    /// The tests that somebody fails, from the one that most do.
+    pub failures: Vec<TestFailures>,
 }
 
-/// One student's result.
-#[derive(Clone, Debug, Serialize)]
-pub struct Grade {
-    /// Unique in the class.
-    pub student: String,
-    /// Moodle's number for them, or nothing.
+/// A student, and their program or why there is none.
+pub(super) struct Entrant {
+    pub name: String,
     pub id: String,
-    /// Their program's language, or nothing.
-    pub language: &'static str,
-    /// `None` when it was not judged.
-    pub tests: Option<Tally>,
-    /// The report on their first failure.
-    pub report: Report,
-    /// Their program's files.
-    #[serde(skip)]
-    pub files: Files,
-}
-
-impl Grade {
-    /// The part of a full mark, from 0 to 1: by the problem's points, or else by the tests passed.
-    pub fn share(&self) -> Option<f64> {
-        let Tally { passed, total } = self.tests?;
-        Some(self.report.mark.as_ref().and_then(|mark| mark.share()).unwrap_or(passed as f64 / total.max(1) as f64))
-    }
-
-    /// The same from 0 to 100, rounded down so that only a full mark shows as 100.
-    pub fn score(&self) -> Option<f64> {
-        self.share().map(|share| (share * 1000.0 + 1e-7).floor() / 10.0)
-    }
-
-    /// The same for students who have the same fault. `None` if no cause was found.
-    pub fn group(&self) -> Option<String> {
-        let verdict = self.report.verdict();
-        self.report
-            .cause()
-            .map(|cause| cause.group())
-            .or_else(|| (verdict == Verdict::CompileError).then(|| verdict.key().into()))
-    }
+    pub program: Result<Sources, Message>,
 }
 
 impl Problem {
     /// Grades the submissions in a folder or a zip.
     pub fn grade(&self, class: &Path, options: &GradeOptions, sink: &dyn Sink) -> Result<Class, Error> {
-        if let Some(missing) = missing_guards().filter(|_| !options.no_sandbox) {
-            return Err(msg!(locale =>
-                "{}\nGrade on Linux, or on Windows inside WSL 2 (wsl --install). To run the students' programs here anyway, add --no-sandbox.",
-                "{}\nCorrija no Linux ou, no Windows, dentro do WSL 2 (wsl --install). Para executar os programas dos estudantes aqui mesmo assim, use --no-sandbox.",
-                missing.message.get(locale)
-            )
-            .into());
-        }
+        let entrants = |events: &Events<'_>| {
+            let entrant = |student: Student| Entrant {
+                program: submission::sources(&student),
+                name: student.name,
+                id: student.id,
+            };
+            Ok(read_class(class, &options.out, events)?.into_par_iter().map(entrant).collect())
+        };
+        self.grade_entrants(entrants, class, options, sink)
+    }
+
+    /// `entrants` is asked only once it is sure that this problem can be graded here.
+    pub(super) fn grade_entrants(
+        &self,
+        entrants: impl FnOnce(&Events<'_>) -> Result<Vec<Entrant>, Error>,
+        class: &Path,
+        options: &GradeOptions,
+        sink: &dyn Sink,
+    ) -> Result<Class, Error> {
+        require_sandbox(options)?;
         if let Some(why) = &self.package.unknown_marks {
             return Err(why.clone().into());
         }
@@ -113,11 +102,12 @@ impl Problem {
             )
             .into());
         }
-        let students = read_class(class, &options.out, &events)?;
+        let (students, programs): (Vec<_>, Vec<_>) =
+            entrants(&events)?.into_iter().map(|entrant| ((entrant.name, entrant.id), entrant.program)).unzip();
         let check = Check { runs: options.runs, shrinking: SHRINKING, ..self.usual_check(&events) };
         let suite = check.suite()?;
         let store = Store::open(self, &suite, class, &options.out)?;
-        let programs: Vec<_> = students.par_iter().map(submission::sources).collect();
+        let unhidden = self.with_nothing_hidden(&suite)?;
         let reused = programs.iter().flatten().filter(|sources| store.get(sources).is_some()).count();
         if let Some(unchecked) = Remark::unchecked_answers(&suite) {
             events.warn(unchecked)?;
@@ -126,15 +116,25 @@ impl Problem {
             self.warn_of_faults(&suite, &events)?;
         }
         let (done, total) = (AtomicUsize::new(0), students.len());
-        let grade = |(student, program): (Student, &Result<Sources, gabarito_message::Message>)| {
+        let grade = |((student, id), program): ((String, String), &Result<Sources, Message>)| {
             let language = program.as_ref().map_or("", |sources| sources.language.name);
-            let Graded { report, tests, missed } = match program {
-                Ok(sources) => store.get(sources).unwrap_or_else(|| self.grade_one(&check, sources, &suite, &store)),
-                Err(reason) => Graded { report: Error::Failed(reason.clone()).into(), tests: None, missed: None },
+            let Graded { report, tests, missed, failed, for_teacher } = match program {
+                Ok(sources) => store.get(sources).unwrap_or_else(|| {
+                    let graded = self.grade_one(&check, sources, &suite, unhidden.as_ref());
+                    store.put(sources, &graded);
+                    graded
+                }),
+                Err(reason) => Graded {
+                    report: Error::Failed(reason.clone()).into(),
+                    tests: None,
+                    missed: None,
+                    failed: Vec::new(),
+                    for_teacher: None,
+                },
             };
             events.send(Event::Graded { done: done.fetch_add(1, Relaxed) + 1, total })?;
             let files = program.as_ref().map(|sources| sources.files.clone()).unwrap_or_default();
-            Ok((Grade { student: student.name, id: student.id, language, tests, report, files }, missed))
+            Ok((Grade { student, id, language, tests, report, failed, for_teacher, files }, missed))
         };
         let graded: Vec<_> =
             students.into_par_iter().zip(&programs).with_max_len(1).map(grade).collect::<Result<_, Error>>()?;
@@ -148,12 +148,9 @@ impl Problem {
             accepted.filter_map(|((grade, _), program)| Some((grade.student.as_str(), program.as_ref().ok()?)));
         suggestions.extend(splits::best(&check, &accepted.collect::<Vec<_>>()));
         let has_hidden_tests = suite.tests.iter().any(|test| test.is_hidden);
-        Ok(Class {
-            grades: graded.into_iter().map(|(grade, _)| grade).collect(),
-            reused,
-            suggestions,
-            has_hidden_tests,
-        })
+        let grades: Vec<Grade> = graded.into_iter().map(|(grade, _)| grade).collect();
+        let (lessons, failures) = lessons::of(&grades, &suite);
+        Ok(Class { grades, lessons, failures, reused, suggestions, has_hidden_tests })
     }
 
     /// The quick part of an audit, which stops nothing.
@@ -181,7 +178,7 @@ impl Problem {
         Ok(())
     }
 
-    fn grade_one(&self, check: &Check<'_>, sources: &Sources, suite: &Suite, store: &Store<'_>) -> Graded {
+    fn grade_one(&self, check: &Check<'_>, sources: &Sources, suite: &Suite, unhidden: Option<&Self>) -> Graded {
         let (judged, mut judgement) = self.judge_fairly(sources, |sources| check.grade(sources, suite));
         if let Outcome::Failed(failure) = &mut judgement.outcome {
             // How to shrink further is nothing that a student can act on.
@@ -189,22 +186,77 @@ impl Problem {
         }
         let passed = judgement.results.iter().filter(|result| result.passes(self.is_strict())).count();
         let tally = Tally { passed, total: judgement.results.len() };
-        let report = Report {
-            mark: self.mark(&judgement),
-            ..Report::new(check.problem, &judgement, diagnose(check, &judged, &judgement, None), Vec::new())
+        let diagnosis = diagnose(check, &judged, &judgement, None);
+        let report = Report::new(check.problem, &judgement, diagnosis, Vec::new()).marked(self.mark(&judgement));
+        let failures = judgement.results.iter().filter(|result| result.verdict != Verdict::Accepted);
+        let as_failed = |result: &TestResult| FailedTest {
+            name: result.name.clone(),
+            verdict: result.verdict,
+            printed: result.printed.clone(),
         };
+        let failed: Vec<FailedTest> = failures.map(as_failed).collect();
+        let unhidden = unhidden.filter(|_| matches!(judgement.outcome, Outcome::FailedHidden(_)));
+        let for_teacher = unhidden.and_then(|problem| problem.hidden_report(check, &judged, suite, &failed));
         let missed = self.exercise.is_none().then(|| strength::missed(check, &judged, &judgement)).flatten();
-        let graded = Graded {
+        Graded {
             missed,
+            failed,
+            for_teacher,
             tests: (report.verdict() != Verdict::NotJudged && !check.events.is_cancelled()).then_some(tally),
             report,
+        }
+    }
+
+    /// The problem as its teacher sees it, if that is not as students do.
+    fn with_nothing_hidden(&self, suite: &Suite) -> Result<Option<Self>, Error> {
+        if !suite.tests.iter().any(|test| test.is_hidden) {
+            return Ok(None);
+        }
+        let mut problem = Self::open(&self.path, self.options.clone(), &|_| ControlFlow::Continue(()))?;
+        let gabarito_judge::Problem { tests, scheme, course_rules, .. } = &mut problem.package.problem;
+        tests.iter_mut().for_each(|test| test.is_hidden = false);
+        *scheme = None;
+        *course_rules = CourseRules::default();
+        Ok(Some(problem))
+    }
+
+    /// The report on the smallest of the hidden tests that a program fails.
+    fn hidden_report(
+        &self,
+        usual: &Check<'_>,
+        sources: &Sources,
+        suite: &Suite,
+        failed: &[FailedTest],
+    ) -> Option<Report> {
+        let is_failed = |test: &&Test| test.is_hidden && failed.iter().any(|own| own.name == test.name);
+        let test = suite.tests.iter().filter(is_failed).min_by_key(|test| test.input.size())?.clone().hidden_if(false);
+        let check = Check {
+            executor: usual.executor,
+            runs: usual.runs,
+            shrinking: SHRINKING,
+            ..self.usual_check(usual.events)
         };
-        store.put(sources, &graded);
-        graded
+        let mut judgement = check.grade(sources, &Suite::of(vec![test]));
+        let Outcome::Failed(failure) = &mut judgement.outcome else { return None };
+        failure.shrinking = Shrinking::Skipped;
+        Some(Report::new(check.problem, &judgement, diagnose(&check, sources, &judgement, None), Vec::new()))
     }
 }
 
-fn read_class(path: &Path, out: &Path, events: &Events<'_>) -> Result<Vec<Student>, Error> {
+/// Students' programs run outside a whole sandbox only if the teacher says so.
+pub(super) fn require_sandbox(options: &GradeOptions) -> Result<(), Error> {
+    if let Some(missing) = missing_guards().filter(|_| !options.no_sandbox) {
+        return Err(msg!(locale =>
+                "{}\nGrade on Linux, or on Windows inside WSL 2 (wsl --install). To run the students' programs here anyway, add --no-sandbox.",
+                "{}\nCorrija no Linux ou, no Windows, dentro do WSL 2 (wsl --install). Para executar os programas dos estudantes aqui mesmo assim, use --no-sandbox.",
+                missing.message.get(locale)
+            )
+            .into());
+    }
+    Ok(())
+}
+
+pub(super) fn read_class(path: &Path, out: &Path, events: &Events<'_>) -> Result<Vec<Student>, Error> {
     let mut tree = read_tree(path, events)?;
     // The results may be kept inside the class's folder, and are no student.
     let [class, out] =

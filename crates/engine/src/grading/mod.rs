@@ -1,6 +1,11 @@
 //! Grading a class.
 
 mod class;
+mod grade;
+mod lessons;
+mod list;
+mod matching;
+mod names;
 mod roster;
 mod splits;
 mod stored;
@@ -8,6 +13,9 @@ mod strength;
 mod submission;
 mod suggestion;
 
-pub use class::{Class, Grade, GradeOptions};
+pub use class::{Class, GradeOptions};
+pub use grade::{FailedTest, Grade, score_of};
+pub use lessons::{Lesson, TestFailures};
+pub use list::{Part, Total};
 pub use stored::RESULTS_FOLDER;
 pub use suggestion::{Side, Suggestion};

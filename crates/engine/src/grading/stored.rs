@@ -15,7 +15,7 @@ use crate::report::Report;
 pub const RESULTS_FOLDER: &str = ".results";
 
 /// Raised whenever results that were stored before may be wrong.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 /// One program's result.
 #[derive(Serialize, Deserialize)]
@@ -24,6 +24,8 @@ pub struct Graded {
     pub tests: Option<Tally>,
     /// An input that breaks it, if it passes every stored test.
     pub missed: Option<super::suggestion::Suggestion>,
+    pub failed: Vec<super::grade::FailedTest>,
+    pub for_teacher: Option<Report>,
 }
 
 pub struct Store<'a> {
@@ -45,7 +47,9 @@ impl<'a> Store<'a> {
         // A faster machine gets more answers from a slow reference, and then everyone is graded anew.
         parts.extend(suite.tests.iter().map(|test| test.name.clone()));
         parts.extend(suite.unanswered.iter().map(|input| format!("{}?", input.name())));
-        for (name, blob) in problem.package.tree.files.iter().filter(|(name, _)| !is_clutter(name)) {
+        for (name, blob) in
+            problem.package.tree.files.iter().filter(|(name, _)| !is_clutter(name) || name.starts_with(".github/"))
+        {
             // The class and its results may be kept inside the problem's folder.
             let path = std::path::absolute(problem.path.join(name)).unwrap_or_default();
             if [class, out].iter().all(|other| std::path::absolute(other).is_ok_and(|other| !path.starts_with(other))) {

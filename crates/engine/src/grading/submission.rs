@@ -14,6 +14,11 @@ const MOST_ZIPS: usize = 64;
 
 /// Their program, or why there is none.
 pub fn sources(student: &Student) -> Result<Sources, Message> {
+    program(files(student)?)
+}
+
+/// All that they handed in. Only sources have their contents.
+pub fn files(student: &Student) -> Result<Files, Message> {
     // Part of a program could fail where the whole would not.
     if let Some(reason) = student.damaged.first() {
         return Err(reason.clone());
@@ -27,7 +32,12 @@ pub fn sources(student: &Student) -> Result<Sources, Message> {
     }
     let files =
         read_files(files.iter().map(|(path, blob)| (path.as_str(), blob))).map_err(|error| error.to_message())?;
-    let mut sources = Sources::new(without_copies(files), &[]).map_err(|error| error.to_message())?;
+    Ok(without_copies(files))
+}
+
+/// The one program that these files make.
+pub fn program(files: Files) -> Result<Sources, Message> {
+    let mut sources = Sources::new(files, &[]).map_err(|error| error.to_message())?;
     if sources.files.values().all(|bytes| Blob::from(bytes.clone()).text().is_ok_and(|text| text.trim().is_empty())) {
         return Err(msg!("{} is empty", "{} está vazio", quoted(&sources.entry)));
     }

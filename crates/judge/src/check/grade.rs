@@ -104,6 +104,7 @@ impl<'g> Grader<'g> {
         }
         let result = TestResult {
             score: self.score(&trial, test)?,
+            printed: start_of_wrong_answer(&trial),
             has_other_words: trial.matched == Match::OtherForm,
             ..TestResult::of(test, trial.verdict)
         };
@@ -170,4 +171,11 @@ impl<'g> Grader<'g> {
         self.solution.rule_out_toolchain(&found.trial)?;
         Ok(Evidence { hidden: Some(found.trial.verdict), ..self.shown })
     }
+}
+
+/// Enough to tell which students print the same.
+fn start_of_wrong_answer(trial: &Trial) -> String {
+    const MAX_BYTES: usize = 200;
+    let output = if trial.verdict == Verdict::WrongAnswer { trial.execution.stdout.trim_ascii() } else { &[] };
+    crate::compare::readable(&output[..output.len().min(MAX_BYTES)]).into_owned()
 }

@@ -9,6 +9,7 @@ use gabarito_message::Message;
 use super::judgement::Note;
 use super::mutations::Mutations;
 use super::settings::Check;
+use crate::calls::VariedCalls;
 use crate::problem::{Generator, Problem};
 use crate::rules::{Rules, Validator};
 use crate::test::Test;
@@ -63,6 +64,16 @@ impl Guess {
 
     /// From the draft, or else from the stored tests and `failing`, an input to be shrunk.
     pub fn of(problem: &Problem, failing: Option<&[u8]>) -> Option<Self> {
+        if problem.has_calls {
+            let [source, generator] = [VariedCalls::of(problem)?, VariedCalls::of(problem)?];
+            let guess = Self::new(problem, Arc::new(source), Box::new(generator), Note::VariedCalls);
+            // Only a trusted solution shows that a new call makes sense.
+            return problem.check_reference().is_ok().then_some(Self { has_closing_line: true, ..guess });
+        }
+        // An input may have to fit its arguments or its files.
+        if problem.included.has_files_or_arguments() {
+            return None;
+        }
         Self::under(&problem.statement, problem, failing)
     }
 

@@ -247,6 +247,8 @@ pub enum Note {
     GuessLacksEnd,
     /// New inputs took longer than this, so not all of this many were tried.
     SearchCutShort(Duration, usize),
+    /// New calls were made, with arguments like those of the tests.
+    VariedCalls,
     /// No shape fits the tests, so they were only altered.
     Mutated,
     /// Inputs were tried with no answer to hold them against. Whether the sanitizers ran too.

@@ -54,7 +54,8 @@ impl Check<'_> {
     /// The valid input to shrink, or why there is none.
     fn starting_point(&self, found: &Found) -> Result<Vec<u8>, Shrinking> {
         let (problem, trial) = (self.problem, &found.trial);
-        if self.shrinking == Budget::NONE || found.input_source == InputSource::Doubtful || problem.is_interactive() {
+        let is_fixed = problem.is_interactive() || problem.included.has_setups();
+        if self.shrinking == Budget::NONE || found.input_source == InputSource::Doubtful || is_fixed {
             return Err(Shrinking::Skipped);
         } else if found.rules.validators.is_empty() {
             return Err(Shrinking::NeedsValidator);
@@ -176,7 +177,10 @@ impl Check<'_> {
             mutated(&small[index % small.len()], &mut InputId { seed: self.seed, index, count: 1 }.rng(), |_| true)
         });
         let start = &mutations.find(|input| is_valid(input) && fails(input)).unwrap_or_else(|| start.to_vec());
-        let shrunk = shrink(start, sample.unwrap_or_default().as_bytes(), should_stop, is_valid, fails);
+        let shrunk = match problem.has_calls {
+            true => crate::calls::shrink(start, should_stop, is_valid, fails),
+            false => shrink(start, sample.unwrap_or_default().as_bytes(), should_stop, is_valid, fails),
+        };
         self.events.send(Event::Shrinking { bytes: shrunk.input.len() })?;
         let shrinking = if shrunk.is_finished || shrunk.input.len() <= READ_AT_A_GLANCE {
             Shrinking::Finished

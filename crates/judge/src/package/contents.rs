@@ -129,6 +129,9 @@ impl Package {
 pub(super) fn name_matcher(pattern: &str) -> Option<impl Fn(&str) -> bool + use<>> {
     let glob = glob::Pattern::new(pattern).ok()?;
     Some(move |name: &str| {
+        // The tests that were cut from one file go together.
+        let name =
+            name.rsplit_once('#').filter(|(_, number)| number.parse::<usize>().is_ok()).map_or(name, |(file, _)| file);
         let forms = [name, &format!("{name}.in"), name.trim_end_matches(".in")];
         forms.iter().any(|name| glob.matches(name) || name.rsplit('/').next().is_some_and(|file| glob.matches(file)))
     })

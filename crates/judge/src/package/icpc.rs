@@ -11,6 +11,7 @@ use super::contents::Package;
 use super::error::PackageError;
 use super::icpc_limits::{self, METADATA};
 use super::icpc_scoring::{self, test_name};
+use super::supplies::equip;
 use super::tools::{ProgramValidator, ScriptValidator, Tool};
 use super::yaml::{scalar, words};
 use crate::compare::{Checker, Comparison, LayoutPolicy, LetterCase, Tolerance, Words};
@@ -18,6 +19,7 @@ use crate::error::Role;
 use crate::included::Included;
 use crate::kind::{Kind, Running};
 use crate::rules::{Rules, Validator};
+use crate::setup::Supplies;
 use crate::test::Test;
 use crate::tree::Tree;
 
@@ -47,7 +49,6 @@ pub(super) fn load(package: &mut Package) -> Loaded<()> {
     package.constants = constants(&metadata["constants"]);
     package.problem.included.files = package.programs("include", Role::Solution)?;
     let is = |wanted: &str| kinds.iter().any(|kind| kind == wanted);
-    package.accepted = package.tools("submissions/accepted", Role::Reference)?;
 
     let checkers = if package.tree.under("output_validator").next().is_some() && !is_legacy {
         // Drafts of the format kept the program in a folder of its own there.
@@ -99,6 +100,7 @@ pub(super) fn load(package: &mut Package) -> Loaded<()> {
         }
     }
     load_tests(package, &parts)?;
+    package.accepted = package.tools("submissions/accepted", Role::Reference)?;
     if is("scoring") {
         package.problem.scheme = Some(icpc_scoring::scheme(package, has_checker)?);
     }
@@ -209,11 +211,11 @@ fn load_tests(package: &mut Package, parts: &Parts) -> Loaded<()> {
     let has_secret_settings = !secret_settings.is_empty();
     let (mut rules, minds_spaces) = parts.rules(&secret_settings)?;
     let (mut tests, mut unpaired) = (Vec::new(), Vec::new());
+    let mut supplies = Supplies::default();
     for (path, input) in &package.tree.files {
-        if is_clutter(path) || !path.starts_with("data/sample/") && !path.starts_with("data/secret/") {
+        let is_data = path.starts_with("data/sample/") || path.starts_with("data/secret/");
+        if is_clutter(path) || !is_data || path.contains(".files/") {
             continue;
-        } else if path.contains(".files/") {
-            return Err(PackageError::Unsupported(".files".into()));
         }
         let Some((name, ending @ ("in" | "ans"))) = path.rsplit_once('.') else { continue };
         let nothing = (parts.interactor.is_some() && ending == "in").then(|| Vec::new().into());
@@ -227,21 +229,32 @@ fn load_tests(package: &mut Package, parts: &Parts) -> Loaded<()> {
             Some(_) if ending == "ans" => {}
             Some(answer) => {
                 let settings = settings_of(name)?;
-                if settings.iter().any(|file| !words(&file["args"]).is_empty()) {
-                    return Err(PackageError::Unsupported("args".into()));
-                }
                 let (rules, minds_spaces) = parts.rules(&settings)?;
                 let is_example = name.starts_with("data/sample/");
-                let test = Test {
+                let mut test = Test {
                     is_example,
+                    files: ["in", "ans", "yaml"].map(|ending| format!("{name}.{ending}")).into(),
                     rules: (!settings.is_empty() || has_secret_settings).then_some(rules),
                     ..Test::new(test_name(name), input.clone(), answer.clone())
                 };
+                let nearest = settings.iter().map(|file| &file["args"]).rfind(|arguments| !arguments.is_null());
+                equip(
+                    &mut test,
+                    &package.tree,
+                    name,
+                    nearest.map(words).unwrap_or_default(),
+                    [].into(),
+                    &mut supplies,
+                )?;
                 tests.push((test, minds_spaces));
             }
         }
     }
+    if supplies.has_setups && parts.interactor.is_some() {
+        return Err(PackageError::Unsupported("args, .files".into()));
+    }
     let problem = &mut package.problem;
+    problem.included.supplies = Arc::new(supplies);
     if minds_spaces || tests.iter().any(|(_, minds_spaces)| *minds_spaces) {
         problem.layout = LayoutPolicy::Error;
         for (test, _) in tests.iter_mut().filter(|(_, minds_spaces)| !minds_spaces) {

@@ -7,7 +7,7 @@ use gabarito_runner::Executor;
 
 use super::contents::Package;
 use super::error::PackageError;
-use super::{boca, icpc, pairs, polygon, settings, subtasks, unsupplied, vpl};
+use super::{boca, doctests, dodona, icpc, one_file, pairs, polygon, settings, subtasks, supplies, vpl};
 use crate::error::Role;
 use crate::problem::Problem;
 use crate::proof::LimitSource;
@@ -17,7 +17,12 @@ impl Package {
     /// Reads a problem. None of its programs is built until it is needed.
     pub fn load(tree: Tree, executor: Arc<dyn Executor>) -> Result<Self, PackageError> {
         let tree = match tree.only_folder() {
-            Some(folder) if folder != "data" => tree.inside(&folder),
+            Some(folder)
+                if folder != "data"
+                    && !tree.files.keys().any(|path| one_file::CLASSROOM_FILES.contains(&path.as_str())) =>
+            {
+                tree.inside(&folder)
+            }
             _ => tree,
         };
         let mut package = Self {
@@ -46,17 +51,25 @@ impl Package {
             polygon::load(&mut package)?;
         } else {
             (package.problem.tests, package.unpaired) = pairs::find(&package.tree)?;
-            vpl::load(&mut package)?;
+            let mut arguments = supplies::Arguments::new();
+            doctests::load(&mut package)?;
+            dodona::load(&mut package)?;
+            one_file::load(&mut package, &mut arguments)?;
+            vpl::load(&mut package, &mut arguments)?;
+            supplies::load(&mut package, arguments)?;
             boca::load(&mut package)?;
             polygon::use_loose_checker(&mut package)?;
             subtasks::load(&mut package)?;
-            unsupplied::note(&mut package);
             if let Some(time) = super::icpc_limits::noted_time_limit(&package)? {
                 package.problem.limits.time = time.max(package.problem.limits.time);
                 package.problem.limit_source = LimitSource::Stated;
             }
         }
         settings::apply(&mut package)?;
+        // A new input would lack the arguments and the files that go with it.
+        if package.problem.included.has_setups() {
+            package.problem.generator = None;
+        }
         if !package.problem.is_interactive() {
             package.accepted = package.tools("submissions/accepted", Role::Reference)?;
         } else {

@@ -62,9 +62,9 @@ pub(super) fn is_part_of_test(name: &str) -> bool {
     name.ends_with(".args") || name.contains(".files/") || name.contains(".expected/")
 }
 
-/// Whether the name is that of an input or an answer.
-pub(super) fn has_name_of_test(tree: &Tree, name: &str) -> bool {
-    classify(tree, name).is_some()
+/// Whether the name is that of an answer.
+pub(super) fn has_name_of_answer(tree: &Tree, name: &str) -> bool {
+    classify(tree, name).is_some_and(|(_, is_input)| !is_input)
 }
 
 /// The tests, and the files that look like half of one.
@@ -72,7 +72,9 @@ pub(super) fn find(tree: &Tree) -> Result<(Vec<Test>, Vec<String>), JudgeError> 
     let is_saved_failure = |name: &str| name.contains(".fail.") && name.ends_with(".in");
     let is_other = |name: &str| {
         is_source_name(name)
-            || [".format", ".md", ".pdf", ".yaml", ".exe", ".zip"].iter().any(|ending| name.ends_with(ending))
+            || [".format", ".md", ".pdf", ".yaml", ".exe", ".zip", ".doctest"]
+                .iter()
+                .any(|ending| name.ends_with(ending))
     };
     let mut groups: BTreeMap<String, Group<'_>> = BTreeMap::new();
     for file @ (name, _) in &tree.files {
@@ -100,6 +102,7 @@ pub(super) fn find(tree: &Tree) -> Result<(Vec<Test>, Vec<String>), JudgeError> 
         let is_example = ["sample", "example", "exemplo"].iter().any(|word| key.contains(word));
         tests.extend(inputs.into_iter().map(|(name, input)| Test {
             is_example,
+            files: [name].into_iter().chain(answers.iter().map(|(name, _)| *name)).cloned().collect(),
             rival_answers: rival_answers.clone(),
             ..Test::new(name.clone(), input.clone(), answers[0].1.clone())
         }));

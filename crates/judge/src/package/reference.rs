@@ -19,6 +19,10 @@ pub fn trust(problem: &mut Problem, mut candidates: Vec<Arc<Tool>>) {
         .flat_map(|tool| [tool.with_online_judge().map(Arc::new), Some(tool)])
         .flatten()
         .collect();
+    if problem.has_calls {
+        let own = candidates.iter().find_map(|tool| tool.sources().ok());
+        problem.included.drivers.insert("python3".into(), crate::calls::driver(own));
+    }
     let probes = problem
         .tests_in_order()
         .into_iter()

@@ -10,6 +10,7 @@ use super::contents::{Package, name_matcher};
 use super::error::PackageError;
 use super::marking::{Marking, OneOrMore};
 use crate::compare::{LayoutPolicy, Tolerance};
+use crate::course_rules::CourseRules;
 use crate::error::Role;
 use crate::kind::Running;
 use crate::problem::Problem;
@@ -40,6 +41,7 @@ struct Settings {
     marking: Option<Marking>,
     compiler_flags: std::collections::BTreeMap<String, String>,
     driver: OneOrMore,
+    rules: CourseRules,
 }
 
 pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
@@ -107,6 +109,7 @@ pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
             )
         })?;
         package.problem.included.drivers.insert(code, text.into_bytes());
+        give_headers_beside(package, path.trim_start_matches("./"))?;
     }
     let problem = &mut package.problem;
     problem.change_comparison(|comparison| comparison.relaxed(settings.ignore_case, settings.any_order));
@@ -128,16 +131,20 @@ pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
             .ok_or_else(|| wrong("float_tolerance", msg!("a number, 0 or more", "um número, 0 ou mais")))?;
         problem.change_comparison(|comparison| comparison.with_tolerance(tolerance));
     }
-    if settings
-        .flag_calls
-        .iter()
-        .any(|call| call.len() > 200 || !call.ends_with(|last: char| last.is_alphanumeric() || last == '_'))
+    let rules = &settings.rules;
+    for (key, names) in
+        [("flag_calls", &settings.flag_calls), ("rules: forbid", &rules.forbid), ("rules: require", &rules.require)]
     {
-        return Err(wrong(
-            "flag_calls",
-            msg!("a list of names of functions, without brackets", "uma lista de nomes de funções, sem parênteses"),
-        ));
+        if names.iter().any(|name| name.len() > 200 || !regex!(r"^[\w.:]*\w$").is_match(name)) {
+            let wanted =
+                msg!("a list of names of functions, without brackets", "uma lista de nomes de funções, sem parênteses");
+            return Err(wrong(key, wanted));
+        }
     }
+    if !(0.0..=100.0).contains(&rules.penalty) {
+        return Err(wrong("rules: penalty", msg!("a percentage, from 0 to 100", "uma porcentagem, de 0 a 100")));
+    }
+    problem.course_rules = settings.rules;
     problem.layout = settings.layout.unwrap_or(problem.layout);
     problem.allows_final_blank_line = settings.allow_final_blank_line;
     problem.flagged_calls = settings.flag_calls;
@@ -146,6 +153,17 @@ pub(super) fn apply(package: &mut Package) -> Result<(), PackageError> {
         package.unknown_marks = None;
     }
     marking.apply(problem).map_err(|(key, wanted)| PackageError::Value(FILE.into(), key, wanted))
+}
+
+fn give_headers_beside(package: &mut Package, driver: &str) -> Result<(), PackageError> {
+    let folder = &driver[..driver.rfind('/').map_or(0, |slash| slash + 1)];
+    let is_header = |name: &&str| regex!(r"^[^/]+\.(?:h|hh|hpp)$").is_match(name) && *name != "testlib.h";
+    for (path, file) in &package.tree.files {
+        let Some(name) = path.strip_prefix(folder).filter(is_header) else { continue };
+        package.problem.included.headers.insert(name.into(), file.text()?.into_bytes());
+        package.problem.loose_files.retain(|loose| loose != path);
+    }
+    Ok(())
 }
 
 /// The way of running with these files in place of the streams, unless a name is not that of a plain file.

@@ -65,7 +65,7 @@ impl Tool {
 
     /// The same program, built as the problem's solutions are.
     pub fn into_solution_of(self, problem: &crate::Problem) -> Self {
-        let sources = self.sources.get().map(|sources| problem.included.added_to(sources));
+        let sources = self.sources.get().map(|sources| problem.included.added_to_own(sources));
         Self { sources: sources.map(OnceLock::from).unwrap_or_default(), included: problem.included.clone(), ..self }
     }
 
@@ -86,7 +86,7 @@ impl Tool {
             return Ok(sources);
         }
         let sources = Sources::of_package(self.files.clone()).map_err(|error| JudgeError::Sources(self.role, error))?;
-        Ok(self.sources.get_or_init(|| self.included.added_to(&sources)))
+        Ok(self.sources.get_or_init(|| self.included.added_to_own(&sources)))
     }
 
     pub(crate) fn program(&self) -> Result<&Program, JudgeError> {
@@ -146,13 +146,15 @@ impl Tool {
     /// Runs it as a solution, for at most `time`.
     pub(super) fn solve(&self, input: &[u8], time: Duration, running: &Running) -> Result<Execution, JudgeError> {
         let invocation = Invocation { input, limits: Limits { time, ..LIMITS }, ..Invocation::default() };
-        run_as(running, invocation, |invocation| self.run(invocation, |ending| ending == Ending::Exited(0)))
+        run_as(running, &self.included.supplies, invocation, |invocation| {
+            self.run(invocation, |ending| ending == Ending::Exited(0))
+        })
     }
 
     /// Its outputs on the first few of these inputs, from one start.
     pub(super) fn solve_many(&self, inputs: &[&[u8]], time: Duration) -> Vec<Vec<u8>> {
         let program = self.program().ok().filter(|program| {
-            self.files.keys().all(|name| is_source_name(name)) && self.included.files(program.language()).is_empty()
+            self.files.keys().all(|name| is_source_name(name)) && self.included.gives_only_input(program.language())
         });
         let runs =
             program.map(|program| self.executor.run_warm(program, inputs, Limits { time, ..LIMITS }, Rigour::Sampled));
@@ -165,7 +167,8 @@ impl Tool {
         let build = || program.in_mode(Mode::Sanitized).filter(|program| self.executor.build(program).is_ok());
         let Some(program) = self.sanitized.get_or_init(build) else { return Ok(()) };
         let invocation = Invocation { input, limits: Limits { time, ..LIMITS }, ..Invocation::default() };
-        let execution = run_as(running, invocation, |invocation| self.execute(program, invocation))?;
+        let execution =
+            run_as(running, &self.included.supplies, invocation, |invocation| self.execute(program, invocation))?;
         let Some(report) =
             SanitizerReport::read(&execution.stderr_text()).into_iter().find(|report| report.defect.corrupts_output())
         else {

@@ -150,7 +150,7 @@ impl<'a> Solution<'a> {
     pub fn run(&self, program: &Program, invocation: Invocation<'_>) -> Result<Execution, JudgeError> {
         let files = self.problem.included.files(program.language());
         let invocation = Invocation { files: &files, ..invocation };
-        run_as(&self.problem.running, invocation, |invocation| {
+        run_as(&self.problem.running, &self.problem.included.supplies, invocation, |invocation| {
             self.executor.run(program, invocation).map_err(|error| JudgeError::Build(Role::Solution, error))
         })
     }

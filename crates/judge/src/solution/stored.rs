@@ -25,6 +25,14 @@ impl Solution<'_> {
         if !trial.is_perfect(self.problem.layout) && trial.turns.is_none() {
             trial = self.held_against_file(trial, test)?;
         }
+        if let Some(other_input) =
+            test.other_reading.as_ref().filter(|_| trial.verdict != Verdict::Accepted && !trial.verdict.is_limit())
+        {
+            let other = self.attempt(&other_input(), &trial.expected, rules, timing)?;
+            if other.verdict == Verdict::Accepted {
+                return Ok(other);
+            }
+        }
         if self.problem.running == Running::Terminal {
             self.rule_out_terminal(&trial, test)?;
         }

@@ -53,7 +53,7 @@ impl Solution<'_> {
 
     pub(super) fn may_run_warm(&self) -> bool {
         let problem = self.problem;
-        if problem.running != Running::Streams || !problem.included.files(self.program.language()).is_empty() {
+        if problem.running != Running::Streams || !problem.included.gives_only_input(self.program.language()) {
             return false;
         }
         let runs = self.warmth.ordinary_runs.lock().unwrap_or_else(PoisonError::into_inner);

@@ -7,8 +7,10 @@
 //! One run may leave something behind for the next, so a result here only nominates a mutant. What is claimed of it is
 //! tried on a real copy.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use gabarito_judge::split_input;
 use gabarito_runner::{Ending, Execution, Limits, Program, regex};
 use gabarito_syntax::Family;
 use rayon::prelude::*;
@@ -26,6 +28,7 @@ const MIN_JOBS: usize = 150;
 const TIME: Duration = Duration::from_secs(4);
 
 /// One run of some mutants together.
+#[derive(Clone, Copy)]
 pub(super) struct Job<'j> {
     pub mutants: &'j [usize],
     pub input: &'j [u8],
@@ -41,9 +44,15 @@ pub(super) enum Run {
     OutOfSteps,
 }
 
-/// Whether each run takes a start of its own: Windows cannot fork, and a driver gives no files.
+/// Whether each run takes a start of its own: Windows cannot fork, and a driver cannot tell which run wrote a file.
 pub(super) fn starts_each_time(subject: &Subject<'_>) -> bool {
-    subject.family() == Family::C && (cfg!(windows) || !subject.check.problem.running.uses_streams())
+    subject.family() == Family::C && (cfg!(windows) || depends_on_files(subject))
+}
+
+/// Whether a file takes the place of a stream, or is part of the answer.
+pub(super) fn depends_on_files(subject: &Subject<'_>) -> bool {
+    let problem = subject.check.problem;
+    !problem.running.uses_streams() || problem.included.expects_files()
 }
 
 /// Each job's result, and the steps that it took.
@@ -51,9 +60,21 @@ pub(super) fn run(subject: &Subject<'_>, program: &Program, jobs: &[Job<'_>]) ->
     if starts_each_time(subject) {
         return jobs.par_iter().map(|job| run_alone(subject, program, job).unwrap_or((Run::Crashed, 0))).collect();
     }
+    // One start has one set of arguments and files.
+    let mut by_setup: BTreeMap<&[u8], Vec<usize>> = BTreeMap::new();
+    for (index, job) in jobs.iter().enumerate() {
+        by_setup.entry(split_input(job.input).1).or_default().push(index);
+    }
     // A fixed size, so that the results do not depend on the number of cores.
-    let share = jobs.len().div_ceil(2).clamp(MIN_JOBS, 8 * MIN_JOBS);
-    jobs.par_chunks(share).flat_map_iter(|share| run_together(subject, program, share)).collect()
+    let size = jobs.len().div_ceil(2).clamp(MIN_JOBS, 8 * MIN_JOBS);
+    let shares: Vec<&[usize]> = by_setup.values().flat_map(|indexes| indexes.chunks(size)).collect();
+    let run_share = |share: &[usize]| {
+        let own = Vec::from_iter(share.iter().map(|&index| jobs[index]));
+        Vec::from_iter(share.iter().copied().zip(run_together(subject, program, &own)))
+    };
+    let mut results: Vec<_> = shares.into_par_iter().flat_map_iter(run_share).collect();
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 fn run_together(subject: &Subject<'_>, program: &Program, jobs: &[Job<'_>]) -> Vec<(Run, u64)> {
@@ -95,9 +116,11 @@ fn numbers(job: &Job<'_>) -> String {
 fn packed(jobs: &[Job<'_>]) -> Vec<u8> {
     let mut bytes = Vec::new();
     for job in jobs {
-        bytes.extend(format!("{} {} {}{}\n", job.input.len(), job.max_steps, job.max_bytes, numbers(job)).bytes());
-        bytes.extend(job.input);
+        let input = split_input(job.input).0;
+        bytes.extend(format!("{} {} {}{}\n", input.len(), job.max_steps, job.max_bytes, numbers(job)).bytes());
+        bytes.extend(input);
     }
+    bytes.extend(jobs.first().map(|job| split_input(job.input).1).unwrap_or_default());
     bytes
 }
 

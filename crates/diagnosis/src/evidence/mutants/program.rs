@@ -8,7 +8,7 @@ use gabarito_judge::compare::readable;
 use gabarito_runner::{Program, Sources};
 use gabarito_syntax::{Edits, Family, Node, library_calls};
 
-use super::batch::starts_each_time;
+use super::batch::{depends_on_files, starts_each_time};
 use crate::evidence::profile::{Profile, Role, Sites, c};
 use crate::evidence::subject::Subject;
 use crate::mutation::{self, Constants, Mutant, choices, splices};
@@ -39,7 +39,7 @@ fn max_mutants(subject: &Subject<'_>) -> usize {
 impl<'a> Mutants<'a> {
     /// The likeliest for a run that failed, of which `profile` is the record.
     pub fn build(subject: &Subject<'a>, trial: &Trial, profile: &Profile<'a>) -> Option<Self> {
-        if subject.family() != Family::C && !subject.check.problem.running.uses_streams() {
+        if subject.family() != Family::C && depends_on_files(subject) {
             return None;
         }
         let latest = latest_steps(profile);

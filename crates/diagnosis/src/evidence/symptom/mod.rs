@@ -2,6 +2,7 @@
 
 mod blame;
 mod difference;
+mod elsewhere;
 mod ending;
 mod layout;
 
@@ -68,7 +69,12 @@ pub(crate) fn symptom(solution: &Solution<'_>, trial: &Trial, rules: &Rules, ori
     }
     let said = match &trial.matched {
         Match::Different(None) | Match::OtherForm => {
-            return difference::of_difference(trial, comparison, solution.problem.hints);
+            let problem = solution.problem;
+            let special = match problem.has_calls {
+                true => elsewhere::of_call(trial),
+                false => elsewhere::of_written_file(trial),
+            };
+            return special.unwrap_or_else(|| difference::of_difference(trial, comparison, problem.hints));
         }
         Match::Different(Some(said)) => said,
         _ => return of_layout(trial.expected.text(), &trial.execution.stdout, origin),

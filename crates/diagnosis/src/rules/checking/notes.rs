@@ -68,7 +68,7 @@ fn finding_of(note: &Note, problem: &Problem) -> Finding {
         Note::GivenInputIsEdge(_, trial) => plain(Code::UnusualInput).with("verdict", trial.verdict),
         Note::SlowReference(bytes) => plain(Code::SlowReference).with("bytes", bytes),
         Note::NothingGenerated(_) => plain(Code::NothingGenerated),
-        Note::Guessed(_) | Note::Mutated => plain(Code::GuessedFormat),
+        Note::Guessed(_) | Note::VariedCalls | Note::Mutated => plain(Code::GuessedFormat),
         Note::GuessLacksEnd => plain(Code::GuessLacksEnd),
         Note::SearchCutShort(_, runs) => plain(Code::SearchCutShort).with("runs", runs),
         Note::Unanswered(_) => plain(Code::NoReference),
@@ -178,6 +178,10 @@ fn words_for(note: &Note, problem: &Problem) -> Message {
             "New inputs took over {} s, so some were left out; the smallest and the largest were tried. To try them all, add --runs {runs}.",
             "As novas entradas levaram mais de {} s, então algumas ficaram de fora; a menor e as maiores foram testadas. Para testar todas, acrescente --runs {runs}.",
             time.as_secs()
+        ),
+        Note::VariedCalls => msg!(
+            "New calls were made with arguments like those of the tests. That is a guess: see whether the statement allows them.",
+            "Novas chamadas foram feitas com argumentos parecidos com os dos testes. É um palpite: veja se o enunciado os permite."
         ),
         Note::Mutated => msg!(
             "No shape fits the tests, so new inputs are only the tests with some numbers changed. An input.format file would allow more.",

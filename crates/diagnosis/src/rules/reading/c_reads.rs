@@ -29,7 +29,7 @@ struct Slip<'a> {
 }
 
 fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
-    let input = &case.trial.input;
+    let input = case.stdin();
     let mut proposed = HashSet::new();
     for read in case.profile().iter().flat_map(|profile| &profile.reads).take(MAX_READS) {
         let slips = [

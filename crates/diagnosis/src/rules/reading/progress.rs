@@ -43,7 +43,7 @@ fn endless(case: &Case<'_>, profile: &Profile<'_>) -> Option<(Proof, Finding)> {
     }
     let read =
         profile.reads.iter().find(|read| read.is_short() && latest.iter().any(|again| again.node == read.node))?;
-    let message = match next_word(&case.trial.input, latest[0].bytes.end) {
+    let message = match next_word(case.stdin(), latest[0].bytes.end) {
         None => msg!(
             "The input has ended, and this read fails again and again, so the loop never stops. Test what the read returns: at the end it is EOF, which is not 0.",
             "A entrada acabou, e esta leitura falha repetidamente, então o laço nunca para. Teste o que a leitura retorna: no fim é EOF, que não é 0."
@@ -73,7 +73,7 @@ fn failed<'a>(case: &Case<'a>, profile: &Profile<'a>) -> Option<(Proof, Finding)
         |sample: &Sample<'a>| sample.profile.reads.iter().any(|other| other.node == read.node && other.is_short());
     let is_harmless = case.samples().iter().any(|sample| sample.passes && fails_too(sample));
     let proof = if is_harmless { Proof::Trail } else { Proof::Observed };
-    Some((proof, Finding::note(Code::ReadFailed, how_it_failed(read, &case.trial.input)).at(read.node)))
+    Some((proof, Finding::note(Code::ReadFailed, how_it_failed(read, case.stdin())).at(read.node)))
 }
 
 fn how_it_failed(read: &Read<'_>, input: &[u8]) -> Message {
@@ -99,12 +99,12 @@ fn how_it_failed(read: &Read<'_>, input: &[u8]) -> Message {
 
 /// How many words a run that ended by itself left unread.
 fn words_left(profile: &Profile<'_>, input: &[u8]) -> Option<usize> {
-    let rest = input.get(profile.consumed?..)?;
+    let rest = gabarito_judge::split_input(input).0.get(profile.consumed?..)?;
     (profile.stop == Stop::Ended).then(|| words(rest).count())
 }
 
 fn unread<'a>(case: &Case<'a>, profile: &Profile<'a>) -> Option<(Proof, Finding)> {
-    let input = &case.trial.input;
+    let input = case.stdin();
     // What a driver reads is not the student's to read.
     let at = profile.consumed.filter(|_| !case.subject.is_driven())?;
     let word = next_word(input, at)?;

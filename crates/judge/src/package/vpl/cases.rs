@@ -25,6 +25,7 @@ pub(super) struct Case {
     pub seconds: Option<f64>,
     /// The tag that says to run something else than the program by itself.
     pub unsupported: Option<&'static str>,
+    pub arguments: String,
 }
 
 /// What a failed case costs.
@@ -156,7 +157,7 @@ impl Reader<'_> {
             Tag::GradeReduction => case.reduction = Some(Reduction::Points(leading_number(value))),
             Tag::ExitCode => case.exit_code = Some(leading_number(value) as i32),
             Tag::TimeLimit => case.seconds = Some(leading_number(value)),
-            Tag::Arguments if word.is_some() => case.unsupported = Some("program arguments"),
+            Tag::Arguments => case.arguments = value.into(),
             Tag::ProgramToRun if word.is_some() => case.unsupported = Some("program to run"),
             // Which cases a student gets is drawn by Moodle.
             Tag::Variation if word.is_some() => return Err(PackageError::Unsupported("variation".into())),

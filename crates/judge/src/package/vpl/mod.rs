@@ -16,6 +16,7 @@ use self::output::{Output, Outputs};
 use super::contents::Package;
 use super::error::PackageError;
 use super::settings::time_limit;
+use super::supplies::{Arguments, split_arguments};
 use crate::compare::{Comparison, LayoutPolicy};
 use crate::kind::{ExitCode, Kind, Running};
 use crate::marking::{Aggregation, Group, Scheme};
@@ -27,7 +28,7 @@ const FILE: &str = "vpl_evaluate.cases";
 /// The limit is a setting of the activity, which is seldom in the file. VPL's default is minutes, shared among the cases.
 const USUAL_TIME: Duration = Duration::from_secs(5);
 
-pub(super) fn load(package: &mut Package) -> Result<(), PackageError> {
+pub(super) fn load(package: &mut Package, arguments: &mut Arguments) -> Result<(), PackageError> {
     let Some(file) = package.tree.files.get(FILE) else { return Ok(()) };
     let cut_from = file.legacy()?;
     let (cases, dialect) = cases::read(&file.text()?)?;
@@ -38,8 +39,9 @@ pub(super) fn load(package: &mut Package) -> Result<(), PackageError> {
             name = format!("{name} ({number})");
         }
         reductions.push((name.clone(), case.reduction));
+        arguments.insert(name.clone(), split_arguments(&case.arguments, FILE)?);
         let test = test_of(case, name, dialect, &package.problem.rules)?;
-        package.problem.tests.push(Test { cut_from, ..test });
+        package.problem.tests.push(Test { cut_from, files: vec![FILE.into()], ..test });
     }
     let problem = &mut package.problem;
     problem.kind = Kind::Vpl;
