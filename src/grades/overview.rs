@@ -39,7 +39,7 @@ fn student(grade: &Grade, row: &Row, file: &str, locale: Locale) -> Value {
         "notes": row.notes,
         "report": row.marks.clone() + &plain_text(report, locale),
         "sources": listings(grade, report),
-        "summary": report.cause().map_or("", |cause| cause.message.get(locale)),
+        "summary": report.best_lead().map(|lead| lead.localize(locale)),
     })
 }
 

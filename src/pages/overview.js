@@ -1,5 +1,5 @@
 {
-  /** @typedef {{student: string, feedback: string[], verdict: string, label: string, score: number | null, language: string, cause: string, summary: string, notes: string[], report: string, sources: [string, string[], number[]][]}} Row */
+  /** @typedef {{student: string, feedback: string[], verdict: string, label: string, score: number | null, language: string, cause: string, summary: string | null, notes: string[], report: string, sources: [string, string[], number[]][]}} Row */
   /** @typedef {{title: string, test: string[] | null, causes: number[][]}} Lesson */
   /** @typedef {{name: string, input: string, is_hidden: boolean, count: number}} TestFailures */
   /** @type {{title: string, rows: Row[], lessons: Lesson[], failures: TestFailures[], suggestions: {input: string, words: string}[]}} */

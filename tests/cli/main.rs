@@ -1,10 +1,13 @@
 //! The real binary, end to end.
 
+mod assignments;
 mod audit;
 mod basics;
+mod calls;
 mod check;
 mod comparisons;
 mod compilers;
+mod course_rules;
 mod diagnosis;
 mod encodings;
 mod entry_points;
@@ -14,8 +17,11 @@ mod fair_marks;
 mod grade;
 mod hidden;
 mod interactive;
+mod kits;
 mod layouts;
+mod lessons;
 mod library;
+mod lists;
 mod machine;
 mod manual;
 mod marks;

@@ -3,11 +3,10 @@
 use crate::support::{Desk, SUM_C, needs};
 
 #[test]
-fn a_missing_file_header_or_argument_is_not_judged() {
+fn a_missing_file_or_header_is_not_judged() {
     needs!("gcc", "python3");
     let cases = [
         ("table.csv", "a.py", "print(open('table.csv').read())".to_owned()),
-        ("1.args", "a.py", "import sys\nprint(sys.argv[1])".to_owned()),
         ("list.h", "a.c", format!("#include \"list.h\"\n{SUM_C}")),
     ];
     for (file, name, source) in cases {

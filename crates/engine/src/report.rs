@@ -154,6 +154,12 @@ impl Report {
         self.findings.first().filter(|finding| finding.level == Level::Cause)
     }
 
+    /// The cause, or else the likeliest place to look.
+    pub fn best_lead(&self) -> Option<&Finding> {
+        let is_hint = |finding: &&Finding| finding.location.is_some() && finding.code != Code::BrokenRule;
+        self.cause().or_else(|| self.findings.iter().find(is_hint).filter(|_| self.failure().is_some()))
+    }
+
     /// The finding that says what the failed run shows from outside. It may be the cause too.
     pub fn symptom(&self) -> Option<&Finding> {
         self.findings.get(self.failure()?.symptom)

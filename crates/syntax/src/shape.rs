@@ -21,8 +21,8 @@ pub enum Shape {
 }
 
 const GIVE_INTEGERS: &str = "strlen strcmp size length len int ord count index indexOf getchar toupper tolower nextInt \
-    nextLong parseInt";
-const GIVE_REALS: &str = "fabs sqrt pow float nextDouble parseDouble parseFloat Number";
+    nextLong parseInt atoi atol atoll stoi";
+const GIVE_REALS: &str = "fabs sqrt pow float nextDouble parseDouble parseFloat Number atof stod";
 const GIVE_SEQUENCES: &str = "sorted list tuple set dict str input split strip range join";
 const SEQUENCES: &[&str] = &["list", "tuple", "set", "dictionary", "list_comprehension", "array", "expression_list"];
 

@@ -52,6 +52,11 @@ class Log:
         self.after_fault += self.is_past_fault()
         self.has_gap = False
 
+    def leave(self) -> None:
+        """The program returns to a driver, so what is printed next is not the last step's doing."""
+        if self.steps:
+            self.steps[-1].setdefault("until", self.printed())
+
     def has_enough(self) -> bool:
         return self.count >= self.most and (bool(self.is_endless) or self.after_fault >= AFTER_FAULT)
 

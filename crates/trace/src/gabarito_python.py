@@ -8,6 +8,7 @@ import io
 import os
 import runpy
 import sys
+from collections.abc import Iterator
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
@@ -49,6 +50,13 @@ def is_own(frame: FrameType) -> bool:
     path, name = frame.f_code.co_filename, frame.f_code.co_name
     is_part = name.startswith("<") and name != "<module>"
     return is_own_file(path) and not is_part
+
+
+def callers(frame: FrameType | None) -> Iterator[FrameType]:
+    """The frame itself first."""
+    while frame:
+        yield frame
+        frame = frame.f_back
 
 
 @functools.cache
@@ -107,12 +115,7 @@ class Recorder:
         return [[(name, self.objects.value(value, stamp)) for name, value, stamp in own] for own in shown]
 
     def add(self, frame: FrameType, line: int, has_variables: bool = True) -> None:
-        frames: list[FrameType] = []
-        caller: FrameType | None = frame
-        while caller:
-            if is_own(caller):
-                frames.append(caller)
-            caller = caller.f_back
+        frames = list(filter(is_own, callers(frame)))
         # The outermost has the globals, which must stay in view however deep the calls go.
         watched = [*frames[MAX_FRAMES:][-1:], *frames[:MAX_FRAMES][::-1]]
         variables = self.variables(watched) if has_variables else [[] for _ in watched]
@@ -167,8 +170,10 @@ class Recorder:
             # The rest of the caller's line may print.
             self.place = (caller, caller.f_lineno)
             self.add(caller, caller.f_lineno)
-        elif caller and frame.f_code.co_name == "<module>" and not self.is_skipping:
+        elif caller and not self.is_skipping and not any(map(is_own, callers(caller))):
             self.log.last = self.variables([frame])[0]
+            if os.path.exists(FOLDER + "gabarito_driver.py"):
+                self.log.leave()
         if self.log.has_enough() or self.skipped > MAX_SKIPPED:
             self.finish("stopped")
 

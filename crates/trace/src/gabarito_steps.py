@@ -32,6 +32,11 @@ def own_name(symtab: Any) -> str | None:
     return name if is_own and not name.startswith("gabarito_") else None
 
 
+def is_of_driver(frame: Any) -> bool:
+    symtab = frame and frame.find_sal().symtab
+    return bool(symtab) and "gabarito_driver" in symtab.filename
+
+
 def own_frames() -> list[Any]:
     """Innermost first."""
     frames, frame = [], gdb.newest_frame()
@@ -152,7 +157,10 @@ class Recorder:
     def on_line(self) -> bool:
         """Logs a step if a line starts here, and says whether `run` has something to do."""
         frames = own_frames()
-        if not frames or "~" in str(frames[0].name()):
+        if not frames:
+            self.leave()
+            return False
+        if "~" in str(frames[0].name()):
             return False
         place, address = (frames[0].find_sal().line, len(frames), frames[0].name()), frames[0].pc()
         # A jump back within one line is another turn of a loop.
@@ -163,9 +171,17 @@ class Recorder:
         if self.log.has_enough() or self.is_skipping and self.log.is_past_fault():
             self.ending = "stopped"
         # The rest of a caller's line may print, and no line starts where a call returns.
-        if len(frames) > 1 and frames[0].older() == frames[1] and frames[1].pc() not in self.points:
-            self.wanted = (frames[1].pc(), False)
+        caller = frames[0].older()
+        is_followed = caller in frames[1:2] or len(frames) == 1 and is_of_driver(caller)
+        if is_followed and caller.pc() not in self.points:
+            self.wanted = (caller.pc(), False)
         return bool(self.ending or self.wanted or self.is_late() and not self.is_skipping)
+
+    def leave(self) -> None:
+        """A function has returned to a driver."""
+        self.log.leave()
+        self.place = (0, 0, "")
+        self.follow_calls([])
 
     def is_late(self) -> bool:
         return self.log.count >= MAX_DETAILED_STEPS

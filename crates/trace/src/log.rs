@@ -51,6 +51,8 @@ pub(crate) struct Entry {
     pub depth: usize,
     pub read: usize,
     pub printed: usize,
+    /// How much had been printed when it returned to a driver, if it did.
+    pub until: Option<usize>,
     pub gap: bool,
 }
 

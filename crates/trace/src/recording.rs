@@ -177,7 +177,7 @@ fn steps(solution: &Solution<'_>, log: &Log, input: &[u8], stdout: &[u8]) -> Vec
         let before = next.and_then(|next| frames.iter().rfind(|frame| frame.depth <= next.depth)).unwrap_or(&entry);
         let before = log.variables(before);
         let after = next.map_or_else(|| log.texts(&log.last), |next| log.variables(next));
-        let end = next.map_or(stdout.len(), |next| next.printed);
+        let end = entry.until.unwrap_or(next.map_or(stdout.len(), |next| next.printed));
         Step {
             file: solution.program.own_file(&entry.file).unwrap_or(&entry.file).to_owned(),
             line: entry.frames.last().map_or(0, |frame| frame.line),
@@ -230,12 +230,6 @@ fn first_wrong(
             ),
         ));
     }
-    if solution.problem.has_calls {
-        return Some((
-            last,
-            msg!("The call ends here, with a wrong result.", "A chamada termina aqui, com um resultado errado."),
-        ));
-    }
     if byte >= printed_len(&execution.stdout) {
         return (log.ending == "ended").then(|| {
             (
@@ -248,5 +242,12 @@ fn first_wrong(
         });
     }
     let step = log.steps.iter().rposition(|entry| entry.printed <= byte)?;
+    if log.steps[step].until.is_some_and(|until| until <= byte) {
+        let message = msg!(
+            "The function returns here, and its result is the first that is wrong.",
+            "A função retorna aqui, e o resultado dela é o primeiro errado."
+        );
+        return Some((step, message));
+    }
     Some((step, msg!("This line prints the first wrong character.", "Esta linha imprime o primeiro caractere errado.")))
 }

@@ -157,7 +157,7 @@ fn of_test(test: &Test, count: usize, shared_answer: Option<(&str, usize)>) -> M
 fn by_cause(students: &[usize], grades: &[Grade]) -> Vec<Vec<usize>> {
     let mut groups: BTreeMap<Option<String>, Vec<usize>> = BTreeMap::new();
     for &student in students {
-        groups.entry(grades[student].whole_report().cause().map(|cause| cause.group())).or_default().push(student);
+        groups.entry(grades[student].whole_report().best_lead().map(|cause| cause.group())).or_default().push(student);
     }
     let mut groups = Vec::from_iter(groups);
     groups.sort_by_key(|(cause, students)| (cause.is_none(), Reverse(students.len())));

@@ -71,7 +71,7 @@ pub static GDB: Language = Language {
     tools: &["gdb"],
     installation: &["share/gdb", "share/gcc"],
     install: by_system("sudo apt install gdb", BASE.install, "brew install gdb"),
-    run: "{tool} -nx -batch-silent -x {dir}/gabarito_steps.py {dir}/.program{exe}",
+    run: "{tool} -nx -batch-silent -x {dir}/gabarito_steps.py --args {dir}/.program{exe}",
     ..Language::PLAIN
 };
 
