@@ -49,10 +49,10 @@ impl<'a> Mutator<'a, '_> {
 
     /// Whether arithmetic on it is worth trying. In C it must be sure to compile, since a refusal is slow there.
     pub fn may_be_number(&self, node: Node<'a>) -> bool {
+        let shape = self.variables.shape(node);
         // A field may be declared in a header that the teacher gives.
-        let is_unknown_field = node.bare().is("field_expression") && self.variables.shape(node) == Shape::Unknown;
-        is_unknown_field && !node.file.is_cpp() || let shape = self.variables.shape(node);
-        shape.is_number() || shape == Shape::Unknown && self.family() != Family::C
+        let is_field = node.bare().is("field_expression") && !node.file.is_cpp();
+        shape.is_number() || shape == Shape::Unknown && (self.family() != Family::C || is_field)
     }
 
     /// The same, for what only whole numbers can do.

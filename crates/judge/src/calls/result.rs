@@ -28,6 +28,8 @@ fn is_same(wanted: &Literal, given: &Literal) -> bool {
         (Literal::Other(a), Literal::Other(b)) if a.contains('.') && b.contains('.') => {
             a.parse::<f64>().ok().zip(b.parse::<f64>().ok()).is_some_and(|(a, b)| (a - b).abs() <= ROUNDING * a.abs())
         }
+        // A doctest takes these, and not the reverse.
+        (Literal::Integer(number), Literal::Other(truth)) => [(0, "False"), (1, "True")].contains(&(*number, truth)),
         _ => wanted == given,
     }
 }
