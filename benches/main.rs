@@ -3,6 +3,7 @@
 
 mod inputs;
 mod judging;
+mod list;
 mod measure;
 mod solve;
 mod waiting;
@@ -24,6 +25,7 @@ fn main() -> ExitCode {
         ("search", judging::search),
         ("tests", judging::tests),
         ("grade", judging::grade),
+        ("list", list::run),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

@@ -68,10 +68,10 @@ fn vpl_s_cases_are_a_problem() {
         .says("on test dois");
     desk.run("export sum --to vpl --out sum.cases").exits(0).says("stderr");
     desk.run("check sum.cases sum.c --runs 0").exits(0);
-    desk.write("p/vpl_evaluate.cases", "case=a\nprogram arguments=1\n")
+    desk.write("p/vpl_evaluate.cases", "case=a\nprogram to run=other\n")
         .run("check p sum.c")
         .exits(2)
-        .says("program arguments");
+        .says("program to run");
 }
 
 #[test]

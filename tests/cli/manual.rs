@@ -75,6 +75,18 @@ fn the_sample_settings_and_format_load() {
 }
 
 #[test]
+fn an_assignment_of_calls() {
+    needs!("python3");
+    let page = "docs/assignments.md";
+    replay(
+        Desk::new().write("search/calls.doctest", block(page, "text")).write("main.py", block(page, "python")),
+        page,
+        1,
+        1,
+    );
+}
+
+#[test]
 fn a_desk_check() {
     needs!("python3");
     for page in ["docs/trace.md", "docs/pt/passo-a-passo.md"] {

@@ -188,7 +188,7 @@ impl Comparison {
             return rulings.find(|ruling| !matches!(ruling, Ok(Match::Same))).unwrap_or(Ok(Match::Same));
         } else if expected == actual
             || matches!(self, Self::Words(Words { of_calls: true, .. }))
-                && crate::calls::is_same_result(input, expected, actual)
+                && crate::python_values::is_same_result(input, expected, actual)
         {
             return Ok(Match::Same);
         } else if let &Self::Words(rules @ Words { any_order: true, .. }) = self {

@@ -19,6 +19,7 @@ pub mod package;
 mod parallel;
 mod problem;
 mod proof;
+mod python_values;
 mod reference_run;
 mod rules;
 mod setup;

@@ -8,7 +8,6 @@ from bisect import bisect_right
 from typing import Any
 
 import gdb  # type: ignore
-
 from gabarito_values import NEVER
 
 # Of a larger array or block, only the start is watched.

@@ -6,7 +6,6 @@ from itertools import islice
 from typing import Any
 
 import gdb  # type: ignore
-
 from gabarito_memory import Memory, Region, read
 from gabarito_values import NEVER, Value, mapping, plain, pointer, record, room_at, sequence, window
 

@@ -148,7 +148,7 @@ impl<'a> Mutator<'a, '_> {
                 self.replace(name, other.text(), Rare);
             }
         }
-        if is_known && !name.field_name().is_some_and(|field| field == "object") {
+        if is_known && name.field_name().is_none_or(|field| field != "object") {
             self.mutate_amount(name);
         }
     }

@@ -128,7 +128,7 @@ pub(super) fn meaning(low: &str, high: &str, Numbers { places, has_fewer, .. }: 
             "a number from {low} to {high} with {}{}",
             "um número de {low} a {high} com {}{}",
             if has_fewer { locale.pick("up to ", "até ") } else { "" },
-            locale.counted(places as usize, "decimal|decimals", "casa|casas")
+            locale.counted(places, "decimal|decimals", "casa|casas")
         ),
     }
 }

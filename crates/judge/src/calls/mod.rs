@@ -4,15 +4,12 @@
 //! and prints the result of the last.
 
 mod doctest;
-mod literal;
-mod result;
 mod shape;
 mod varied;
 
 pub(crate) use doctest::{is_doctest, tests_of};
 use gabarito_runner::Sources;
 use gabarito_syntax::{Kind, Node};
-pub(crate) use result::is_same_result;
 pub(crate) use varied::{VariedCalls, shrink};
 
 use crate::trial_code::{functions_that, prints};

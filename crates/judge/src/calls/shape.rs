@@ -2,7 +2,7 @@
 
 use gabarito_format::Rng;
 
-use super::literal::Literal;
+use crate::python_values::Literal;
 
 /// A new list or text has no more items than this.
 const MAX_LENGTH: usize = 8;

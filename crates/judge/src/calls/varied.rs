@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use gabarito_format::InputId;
 use gabarito_runner::regex;
 
-use super::literal::{Literal, listed};
 use super::shape::Shape;
 use crate::error::{JudgeError, Rejection};
 use crate::problem::{Generator, Problem};
+use crate::python_values::{Literal, listed};
 use crate::rules::Validator;
 use crate::shrink::Shrunk;
 

@@ -29,7 +29,7 @@ const TIME: Duration = Duration::from_secs(4);
 
 /// One run of some mutants together.
 #[derive(Clone, Copy)]
-pub(super) struct Job<'j> {
+pub(crate) struct Job<'j> {
     pub mutants: &'j [usize],
     pub input: &'j [u8],
     pub max_steps: u64,
@@ -38,25 +38,25 @@ pub(super) struct Job<'j> {
 
 /// What came of it.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Run {
+pub(crate) enum Run {
     Exited { code: i32, output: Vec<u8> },
     Crashed,
     OutOfSteps,
 }
 
 /// Whether each run takes a start of its own: Windows cannot fork, and a driver cannot tell which run wrote a file.
-pub(super) fn starts_each_time(subject: &Subject<'_>) -> bool {
+pub(crate) fn starts_each_time(subject: &Subject<'_>) -> bool {
     subject.family() == Family::C && (cfg!(windows) || depends_on_files(subject))
 }
 
 /// Whether a file takes the place of a stream, or is part of the answer.
-pub(super) fn depends_on_files(subject: &Subject<'_>) -> bool {
+pub(crate) fn depends_on_files(subject: &Subject<'_>) -> bool {
     let problem = subject.check.problem;
     !problem.running.uses_streams() || problem.included.expects_files()
 }
 
 /// Each job's result, and the steps that it took.
-pub(super) fn run(subject: &Subject<'_>, program: &Program, jobs: &[Job<'_>]) -> Vec<(Run, u64)> {
+pub(crate) fn run(subject: &Subject<'_>, program: &Program, jobs: &[Job<'_>]) -> Vec<(Run, u64)> {
     if starts_each_time(subject) {
         return jobs.par_iter().map(|job| run_alone(subject, program, job).unwrap_or((Run::Crashed, 0))).collect();
     }

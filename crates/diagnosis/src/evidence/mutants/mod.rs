@@ -1,10 +1,6 @@
-//! Seeking the small changes with which a program passes.
+//! One program that holds all the mutants, and running them.
 
-mod batch;
-mod exams;
+pub(super) mod batch;
 mod program;
-mod search;
 
-pub(crate) use exams::Exams;
 pub(crate) use program::Mutants;
-pub(crate) use search::{Mend, Search};

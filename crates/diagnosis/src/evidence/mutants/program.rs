@@ -19,11 +19,11 @@ const MAX_STATEMENTS: usize = 150;
 const MAX_BUILDS: usize = 4;
 
 pub(crate) struct Mutants<'a> {
-    pub(super) program: Program,
+    pub(crate) program: Program,
     /// By their numbers.
     pub all: Vec<Mutant<'a>>,
     /// Whether each can change the failing run.
-    pub(super) is_reached: Vec<bool>,
+    pub(crate) is_reached: Vec<bool>,
 }
 
 /// A compiler's time grows with them, and a method of Java has room for 64 KB.

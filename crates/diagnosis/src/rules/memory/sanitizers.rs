@@ -130,7 +130,7 @@ fn plain(defect: &Defect) -> Option<Message> {
         Defect::Index { index, length: length @ 1.. } => msg!(locale =>
             "The index {index} is outside this array: {}.",
             "O índice {index} está fora deste vetor: {}.",
-            wording::places(*length as u64).get(locale)
+            wording::places(*length).get(locale)
         ),
         Defect::Index { index, .. } => {
             msg!("The index {index} is outside this array.", "O índice {index} está fora deste vetor.")

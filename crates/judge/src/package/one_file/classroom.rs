@@ -6,12 +6,14 @@ use gabarito_runner::regex;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{CLASSROOM_FILES, match_by, new_test, parsed_json, text_of};
+use super::shared::{match_by, new_test, parsed_json, text_of};
 use crate::marking::{Group, Scheme};
 use crate::package::contents::Package;
 use crate::package::error::PackageError;
 use crate::package::supplies::Arguments;
 
+/// Where GitHub Classroom keeps its tests, in its older form and in its newer. Other hidden folders are never read.
+pub const CLASSROOM_FILES: [&str; 2] = [".github/classroom/autograding.json", ".github/workflows/classroom.yml"];
 /// Classroom's own limits are minutes, and include the set-up.
 const USUAL_TIME: Duration = Duration::from_secs(5);
 

@@ -1,25 +1,15 @@
 //! Formats that keep all their tests in one file.
 
 mod classroom;
+mod shared;
 mod tko;
 mod tst;
 
-use std::sync::Arc;
-
-use gabarito_message::msg;
-use regex::Regex;
-use serde::de::DeserializeOwned;
+pub use classroom::CLASSROOM_FILES;
 
 use super::contents::Package;
 use super::error::PackageError;
 use super::supplies::Arguments;
-use crate::compare::{Checker, Comparison, Match, Score, readable};
-use crate::error::JudgeError;
-use crate::rules::Rules;
-use crate::test::Test;
-
-/// Where GitHub Classroom keeps its tests, in its older form and in its newer. Other hidden folders are never read.
-pub const CLASSROOM_FILES: [&str; 2] = [".github/classroom/autograding.json", ".github/workflows/classroom.yml"];
 
 pub(super) fn load(package: &mut Package, arguments: &mut Arguments) -> Result<(), PackageError> {
     tko::load(package)?;
@@ -37,57 +27,4 @@ pub fn without_hidden_tests(package: &Package, file: &str) -> Option<String> {
         tst::FILE => tst::keeping(&text, &names),
         _ => None,
     }
-}
-
-fn parsed_json<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, PackageError> {
-    serde_json::from_str(text).map_err(|error| PackageError::Malformed(file.into(), error.to_string()))
-}
-
-/// These formats let a number stand for its text.
-fn text_of(value: &serde_json::Value) -> String {
-    match value {
-        serde_json::Value::Null => String::new(),
-        serde_json::Value::String(text) => text.replace("\r\n", "\n"),
-        other => other.to_string(),
-    }
-}
-
-/// With a line break at its end, unless it is empty.
-fn ended(text: String) -> String {
-    if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }
-}
-
-fn new_test(package: &Package, file: &str, name: String, input: String, answer: String) -> Result<Test, JudgeError> {
-    let test = Test::new(name, ended(input).into_bytes().into(), ended(answer).into_bytes().into());
-    Ok(Test { files: vec![file.into()], cut_from: package.tree.files[file].legacy()?, ..test })
-}
-
-/// Makes a test pass on any output in which `pattern` is found, spaces at its ends aside.
-fn match_by(package: &mut Package, test: &mut Test, pattern: &str) {
-    let Ok(pattern) = Regex::new(pattern) else {
-        test.unsupported = Some(gabarito_message::clipped(pattern, 60));
-        return;
-    };
-    let comparison = Comparison::Checkers(vec![Arc::new(Pattern(pattern))], Vec::new());
-    test.rules = Some(Rules { comparison, ..package.problem.rules.clone() });
-    package.problem.has_own_checker = true;
-}
-
-struct Pattern(Regex);
-
-impl Checker for Pattern {
-    fn judge(
-        &self,
-        _: &[String],
-        _: &[u8],
-        answer: &[u8],
-        output: &[u8],
-    ) -> Result<(Match, Option<Score>), JudgeError> {
-        let is_right = answer == output || self.0.is_match(readable(output).replace("\r\n", "\n").trim());
-        Ok((if is_right { Match::Same } else { Match::Different(None) }, None))
-    }
-}
-
-fn lacks(file: &str, number: usize, key: &str) -> PackageError {
-    PackageError::Value(file.into(), format!("{key} ({number})"), msg!("there", "informado"))
 }

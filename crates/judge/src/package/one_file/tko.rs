@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{lacks, new_test, text_of};
+use super::shared::{lacks, new_test, text_of};
 use crate::package::contents::Package;
 use crate::package::error::PackageError;
 

@@ -6,10 +6,10 @@ use std::sync::Mutex;
 use gabarito_judge::compare::words;
 use gabarito_judge::{AnswerSource, Expected, Rules, Test};
 
-use super::batch::{self, Job, Run};
-use super::program::Mutants;
 use crate::evidence::case::Case;
 use crate::evidence::inputs::{sample_tests, unanswered_inputs};
+use crate::evidence::mutants::Mutants;
+use crate::evidence::mutants::batch::{self, Job, Run};
 
 /// On an input that takes the program itself more steps than this, no mutant is tried.
 const MAX_STEPS: u64 = 400_000;

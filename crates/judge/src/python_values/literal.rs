@@ -8,7 +8,7 @@ use gabarito_runner::regex;
 const MAX_DEPTH: usize = 30;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Literal {
+pub(crate) enum Literal {
     Integer(i128),
     /// What is between the quotes, with its escapes but for those of quotes.
     Text(String),
@@ -105,7 +105,7 @@ fn closing(bracket: char) -> &'static str {
 }
 
 /// With commas between them.
-pub(super) fn listed(items: &[Literal]) -> String {
+pub(crate) fn listed(items: &[Literal]) -> String {
     Vec::from_iter(items.iter().map(Literal::to_string)).join(", ")
 }
 

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use gabarito_syntax::Family;
 
-use super::batch::starts_each_time;
 use super::exams::{Exams, Grade};
+use crate::evidence::mutants::batch::starts_each_time;
 use crate::evidence::subject::Subject;
 use crate::mutation::{Genre, Mutant, Prior};
 

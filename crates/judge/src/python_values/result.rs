@@ -1,14 +1,13 @@
 //! Whether a call's result is the one that its test has, though written otherwise.
 
 use super::literal::Literal;
-use crate::compare::words;
 
 /// Two ways to work out one float may differ by this share of it.
 const ROUNDING: f64 = 1e-9;
 
 pub(crate) fn is_same_result(input: &[u8], expected: &[u8], actual: &[u8]) -> bool {
     let [call, wanted, given] = [input, expected, actual].map(String::from_utf8_lossy);
-    if call.contains("+NORMALIZE_WHITESPACE") && words(expected).eq(words(actual)) {
+    if call.contains("+NORMALIZE_WHITESPACE") && wanted.split_whitespace().eq(given.split_whitespace()) {
         return true;
     }
     if call.contains("+ELLIPSIS") && wanted.contains("...") {
