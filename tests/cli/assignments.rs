@@ -141,6 +141,11 @@ fn one_file_formats_judge_as_their_own_tools_do() {
             0,
         ),
         (".github/workflows/classroom.yml", workflow, 1),
+        (
+            ".github/classroom/autograding.json",
+            r#"{"tests": [{"name": "a", "run": "python a.py", "input": "1 2", "output": "^[23]$\n", "comparison": "regex"}]}"#,
+            1,
+        ),
     ];
     for (file, text, with_label) in formats {
         let desk = Desk::new();

@@ -230,3 +230,22 @@ fn feedback_draws_nothing_from_a_hidden_test() {
     assert!(feedback[1].contains("`2` in place of `3`, the program passes the tests that you can see"), "{feedback:?}");
     assert!(feedback.iter().all(|text| !text.contains("753") && !text.contains("15062")), "{feedback:?}");
 }
+
+const SORTED_PAIRS: Tests<'_> = &[("1 2", "1 2"), ("5 3", "3 5"), ("4 9", "4 9"), ("8 2", "2 8"), ("6 7", "6 7")];
+
+#[test]
+fn a_swap_with_no_braces_is_found_however_it_is_indented() {
+    needs!("gcc");
+    let body = "int a, b, t = 0; scanf(\"%d %d\", &a, &b);\nif (a > b)\nt = a;\na = b; // here\nb = t;\nprintf(\"%d %d\\n\", a, b);";
+    explains(&desk(SORTED_PAIRS), "a.c", body, "cause missing-braces", "first step of this swap");
+}
+
+#[test]
+fn an_index_outside_its_array_is_no_mend() {
+    needs!("gcc");
+    // What lies past the array is 0, so `v[i + n]` would turn the stray addition off.
+    let body = "int n, k = 0, s = 0; scanf(\"%d\", &n);\nint *v = calloc(n, sizeof(int));\nfor (int i = 0; i < n; i++) scanf(\"%d\", v + i);\nfor (int i = 0; i < n; i++) s += v[i];\nprintf(\"%d\\n\", s + v[k] * v[k]);";
+    let result = desk(LIST).write("a.c", super::program("a.c", body)).json(&["check", "p", "a.c", "--runs", "0"]);
+    assert_eq!(result["verdict"], "wrong_answer");
+    assert!(!result["findings"].to_string().contains("in place of `k`"), "{result}");
+}

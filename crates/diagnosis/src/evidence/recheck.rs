@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use gabarito_judge::{Budget, Check, Event, Events, Failure, Outcome, Sink, Suite, Tallies, Test, Verdict};
-use gabarito_runner::Sources;
+use gabarito_judge::{Budget, Check, Event, Events, Failure, Outcome, Sink, Solution, Suite, Tallies, Test, Verdict};
+use gabarito_syntax::Kind;
 
 use super::case::Case;
 use super::subject::Subject;
 use super::symptom::symptom;
 use crate::finding::Finding;
+use crate::mutation::{Mutant, splices};
 
 /// What came of it.
 pub(crate) enum Recheck {
@@ -33,9 +34,10 @@ impl Sink for Silence<'_, '_> {
     }
 }
 
-/// `copy` has the student's own files changed, and what the problem adds to them.
-pub(crate) fn recheck(case: &Case<'_>, copy: &Sources) -> Recheck {
+/// Checks the solution with these mutants written into it.
+pub(crate) fn recheck<'a>(case: &Case<'a>, mutants: &[Mutant<'a>]) -> Recheck {
     let subject = case.subject;
+    let copy = splices::applied(subject.sources(), mutants);
     let mut own = subject.own_sources.clone();
     own.files
         .extend(subject.files.iter().filter_map(|file| Some((file.name.clone(), copy.files.get(&file.name)?.clone()))));
@@ -58,7 +60,7 @@ pub(crate) fn recheck(case: &Case<'_>, copy: &Sources) -> Recheck {
         Recheck::OtherFault(failure.trial.verdict, shown)
     };
     match (&judgement.outcome, &judgement.suspect) {
-        _ if !mends => Recheck::Unproven,
+        _ if !mends || reads_outside(case, solution, mutants) => Recheck::Unproven,
         (Outcome::Failed(failure), _) => other_fault(failure),
         (Outcome::Accepted, Some(suspect)) if suspect.failure.trial.expected.known().is_some() => {
             other_fault(&suspect.failure)
@@ -70,4 +72,15 @@ pub(crate) fn recheck(case: &Case<'_>, copy: &Sources) -> Recheck {
         }
         _ => Recheck::Unproven,
     }
+}
+
+/// Whether a changed index is outside its array. Such a copy passes only by what happens to lie there.
+fn reads_outside(case: &Case<'_>, copy: &Solution<'_>, mutants: &[Mutant<'_>]) -> bool {
+    let in_indexes = mutants.iter().filter(|mutant| mutant.node.enclosing(Kind::Index).is_some());
+    let lines: Vec<usize> = in_indexes.map(|mutant| mutant.node.line()).collect();
+    if lines.is_empty() {
+        return false;
+    }
+    let reports = copy.sanitize(&case.trial.input);
+    reports.iter().filter_map(|report| report.frames.first()).any(|(_, line)| lines.contains(line))
 }

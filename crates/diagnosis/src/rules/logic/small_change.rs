@@ -52,8 +52,7 @@ fn check<'a>(case: &Case<'a>, findings: &mut Findings<'a>) {
 /// Unless a real copy with the change still fails the input.
 fn add_cause<'a>(case: &Case<'a>, mend: &Mend<'a>, all: &[Mend<'a>], findings: &mut Findings<'a>) -> bool {
     let (first, others) = (&mend.mutants[0], &mend.mutants[1..]);
-    let copy = splices::applied(case.subject.sources(), &mend.mutants);
-    let (rechecked, mistake) = rayon::join(|| recheck(case, &copy), || mistake(case, first));
+    let (rechecked, mistake) = rayon::join(|| recheck(case, &mend.mutants), || mistake(case, first));
     let result = match &rechecked {
         Recheck::Accepted(count) => passes_all(*count, case.subject.check.is_for_class()),
         Recheck::OtherFault(..) => msg!("this failure goes away", "esta falha desaparece"),

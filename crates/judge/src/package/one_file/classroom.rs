@@ -60,7 +60,7 @@ pub(super) fn load(package: &mut Package, arguments: &mut Arguments) -> Result<(
         let mut test = new_test(package, file, name.clone(), text_of(&case.input), answer.clone())?;
         match case.comparison.as_str() {
             "exact" => match_by(package, &mut test, &format!(r"\A{escaped}\z")),
-            "regex" => match_by(package, &mut test, &answer),
+            "regex" => match_by(package, &mut test, answer.trim()),
             _ => match_by(package, &mut test, &escaped),
         }
         // With no output, what counts is the command's own result, as that of a unit test.
