@@ -86,6 +86,12 @@ fn a_written_file_is_shown_beside_the_expected_one() {
         .says(r#"Line 2 of the file copy.txt has "me", and it should have "you""#);
     desk.run("trace p a.py").exits(0).says("the file copy.txt is wrong");
     check("").exits(1).says("does not write copy.txt");
+    check("open(name, 'w').write('hello\\nyou\\n'); print('Saved!')").exits(0);
+    desk.run("trace p a.py").exits(0).says("prints Saved!");
+    // With an answer, what is printed counts too.
+    desk.write("p/1.out", "").run("check p a.py").exits(1);
+    check("print('hello\\nyou')").exits(1).says("does not write copy.txt");
+    desk.run("check p a.py --any-order").exits(1);
     check("print('» file: copy.txt\\nhello\\nyou')").exits(1);
     desk.write("p/1.expected/copy.txt", b"\0\x01binary");
     check("").exits(2).says("1.expected/copy.txt");
@@ -106,6 +112,7 @@ fn a_driver_brings_its_header_and_sets_trial_code_aside() {
         ),
         ("a.py", "x = int(input())\ndef add(a, b):\n    return a + b\nprint(add(x, 5))\n"),
         ("a.js", "\nfunction add(a, b) {\nreturn a + b;\n}\nconsole.log(add(2, 5));\nmodule.exports = { add };\n"),
+        ("b.js", "\nconst add = (a, b) => {\nreturn a + b;\n}\nconsole.log(add(2, 5));\n"),
     ];
     for (name, source) in programs.into_iter().filter(|(name, _)| can_run(name)) {
         desk.write(name, source).run(&format!("check sum {name} --runs 0")).exits(0);
@@ -115,7 +122,7 @@ fn a_driver_brings_its_header_and_sets_trial_code_aside() {
             .exits(1)
             .says(&format!("{name}:3"));
         assert!(!said.stdout.contains("driver"), "{said:?}");
-        if name != "a.js" && crate::support::has("gdb") {
+        if !name.ends_with(".js") && crate::support::has("gdb") {
             let trace = desk.json(&["trace", "sum", name]);
             assert!(
                 trace["steps"].as_array().unwrap().iter().all(|step| step["file"] == name && step["output"] == ""),

@@ -129,3 +129,39 @@ fn a_rule_that_cannot_be_checked_costs_nothing_and_the_teacher_is_told() {
         .says("`require: recursion` could not be checked, and cost nothing, for: ana");
     assert_eq!(column(&desk.read("o/grades.csv"), 2), ["100"]);
 }
+
+#[test]
+fn what_a_driver_never_runs_breaks_no_rule() {
+    needs!("python3", "gcc");
+    let desk = with_rules("forbid: [loop]");
+    let settings = desk.read("p/gabarito.yaml");
+    desk.write("p/gabarito.yaml", format!("{settings}driver: [driver.py, driver.c]\n"));
+    desk.write("p/driver.py", "from solution import total\nprint(total(int(input())))\n");
+    desk.write("p/driver.c", c("int total(int n);", "return printf(\"%d\\n\", total(n)) < 0;"));
+    let direct = "def total(n): return n * (n + 1) // 2\n";
+    let looping = "def add(n):\n    s = 0\n    for i in range(n + 1): s += i\n    return s\n";
+    let guard = "if __name__ == '__main__':\n    for n in (1, 2): print(total(n) == add(n))\n";
+    let in_c =
+        "int add(int n);\nint add(int n) { int s = 0; while (n) s += n--; return s; }\nint total(int n) { return";
+    let programs = [
+        ("a.py", format!("{direct}{looping}{guard}"), "100"),
+        ("a.py", format!("{direct}{looping}print(add(3))\n"), "100"),
+        ("a.py", format!("{looping}def step(n): return add(n)\ndef total(n): return step(n)\n{guard}"), "50"),
+        ("a.py", format!("{looping}total = add\n"), "50"),
+        ("a.c", format!("{in_c} n * (n + 1) / 2; }}\nint main(void) {{ return add(1); }}\n"), "100"),
+        ("a.c", format!("{in_c} add(n); }}\n"), "50"),
+    ];
+    assert_scores(&desk, &programs);
+}
+
+#[test]
+fn one_decorator_on_two_functions_is_no_recursion() {
+    needs!("python3");
+    let program = |body: &str| {
+        format!(
+            "def log(f):\n    return lambda n: f(n)\n@log\ndef half(n): return n // 2\n@log\ndef total(n): return {body}\nprint(total(int(input())))\n"
+        )
+    };
+    let programs = [("a.py", program("half(n * (n + 1))"), "100"), ("a.py", program("n and n + total(n - 1)"), "50")];
+    assert_scores(&with_rules("forbid: [recursion]"), &programs);
+}

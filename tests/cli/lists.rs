@@ -57,3 +57,32 @@ fn the_total_goes_back_into_moodle_s_worksheet() {
     assert_eq!(column(&sheet, 2), ["5.00", "7.00"]);
     assert_eq!(column(&sheet, 4), ["By exercise. dobro: 100; quadrado: not handed in", "old"]);
 }
+
+#[test]
+fn a_misleading_name_or_ending_is_never_a_zero() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.write("list/gabarito.yaml", "exercises: [ex1, ex2]\n");
+    desk.write("list/ex1/1.in", "3\n").write("list/ex1/1.out", "6\n");
+    desk.write("list/ex2/1.in", "3\n").write("list/ex2/1.out", "9\n");
+    desk.write("class/ana/Atividade2/dobro.py", DOUBLE);
+    desk.write("class/bia/ex2.py", DOUBLE);
+    desk.write("class/caio/ex2.1.py", DOUBLE).write("class/caio/ex2.2.py", SQUARE);
+    desk.write("class/davi/ex1.py", DOUBLE).write("class/davi/ex2.py.txt", SQUARE);
+    desk.write("class/eva/ex1.py", DOUBLE).write("class/eva/outro.py.txt", SQUARE);
+    desk.write("class/fabio/Atividade2/dobro.py", "print(0)\n");
+    desk.write("class/gil/ex1.py", DOUBLE).write("class/gil/leia-me.txt", "Só fiz o primeiro.");
+    desk.run("grade list class --out o").exits(0).says("ex2.py.txt");
+    let sheet = desk.read("o/grades.csv");
+    assert_eq!(column(&sheet, 2), ["100", "100", "100", "100", "100", "", "100"], "{sheet}");
+    assert_eq!(column(&sheet, 3), ["0", "0", "100", "", "", "", "0"], "{sheet}");
+}
+
+#[test]
+fn a_list_s_kit_is_a_list() {
+    needs!("python3");
+    let desk = with_list();
+    desk.write("a.py", DOUBLE).run("export list --to students --out kit").exits(0);
+    desk.run("check kit a.py").exits(2).says("is a list of exercises");
+    desk.run("check kit/dobro a.py --runs 0").exits(0);
+}

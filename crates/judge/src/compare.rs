@@ -7,6 +7,7 @@ use gabarito_runner::{Interaction, Invocation, Program};
 use gabarito_solve::text::{Encoding, decode};
 
 use crate::error::JudgeError;
+use crate::setup::output_parts;
 
 /// What a checker gives an output that it accepts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -193,7 +194,10 @@ impl Comparison {
             return Ok(Match::Same);
         } else if let &Self::Words(rules @ Words { any_order: true, .. }) = self {
             let by_words = expected.trim_ascii().iter().all(|&byte| byte != b'\n');
-            let [expected, actual] = [expected, actual].map(|text| sorted(text, by_words));
+            // No line may move from one written file to another, or to the screen.
+            let each_sorted =
+                |text| Vec::from_iter(output_parts(text).into_iter().flat_map(|part| sorted(part, by_words)));
+            let [expected, actual] = [expected, actual].map(each_sorted);
             let in_order = Self::Words(Words { any_order: false, any_spacing: false, ..rules });
             return Ok(match in_order.compare(input, &expected, &actual)? {
                 Match::OtherLayout => Match::Different(None),

@@ -49,7 +49,7 @@ pub use kind::{ExitCode, Kind, Running};
 pub use problem::{Edge, Generator, Hints, Problem, Reference, Rule, tidied};
 pub use proof::{InputSource, LimitSource};
 pub use rules::{Rules, Validator};
-pub use setup::{printed_len, split_input, written_file_at};
+pub use setup::{keeping_printed, output_parts, printed_len, split_input, written_file_at};
 pub use shrink::{Shrunk, shrink};
 pub use solution::Solution;
 pub use test::Test;

@@ -45,6 +45,8 @@ pub(crate) struct Setup {
     pub arguments: Vec<String>,
     pub files: Option<String>,
     pub writes: Vec<String>,
+    /// Whether only those files are judged, as in a test that has no answer for what is printed.
+    pub ignores_printed: bool,
     /// Whether text files keep their line ends and byte order marks.
     pub is_as_saved: bool,
 }
@@ -57,6 +59,7 @@ impl Setup {
                 Some(("» args", words)) => setup.arguments = shlex::split(words).unwrap_or_default(),
                 Some(("» files", names)) => setup.files = Some(names.into()),
                 Some(("» writes", names)) => setup.writes = names.split(' ').map(String::from).collect(),
+                Some(("» printed", _)) => setup.ignores_printed = true,
                 _ => setup.is_as_saved = true,
             }
         }
@@ -75,6 +78,9 @@ impl Setup {
         if !self.writes.is_empty() {
             text += &format!("» writes: {}\n", self.writes.join(" "));
         }
+        if self.ignores_printed {
+            text += "» printed: not judged\n";
+        }
         if self.is_as_saved {
             text += "» line ends: as saved\n";
         }
@@ -87,13 +93,21 @@ pub fn split_input(input: &[u8]) -> (&[u8], &[u8]) {
     /// So that a huge line is not searched.
     const MAX_BYTES: usize = 1 << 16;
     static LINES: std::sync::LazyLock<regex::bytes::Regex> = std::sync::LazyLock::new(|| {
-        regex::bytes::Regex::new(r"(?:» (?:args|files|writes|line ends): .*\n)+\z").expect("the pattern is valid")
+        regex::bytes::Regex::new(r"(?:» (?:args|files|writes|printed|line ends): .*\n)+\z")
+            .expect("the pattern is valid")
     });
     let tail = input.len().saturating_sub(MAX_BYTES);
     if !input[tail..].contains(&"»".as_bytes()[1]) {
         return (input, &[]);
     }
     input.split_at(LINES.find_at(input, tail).map_or(input.len(), |lines| lines.start()))
+}
+
+/// The same test with what is printed kept in the output, if this one leaves it out.
+pub fn keeping_printed(input: &[u8]) -> Option<Vec<u8>> {
+    let setup = Some(Setup::of(input)).filter(|setup| setup.ignores_printed)?;
+    let lines = Setup { ignores_printed: false, ..setup }.text()?;
+    Some([split_input(input).0, lines.as_bytes()].concat())
 }
 
 /// Adds a written file to an output, or to an answer.
@@ -117,6 +131,18 @@ pub fn written_file_at(text: &[u8], byte: usize) -> Option<(String, usize)> {
 /// How many bytes of an output were printed, and are not a file's.
 pub fn printed_len(output: &[u8]) -> usize {
     output.windows(FILE_HEADING.len()).position(|part| part == FILE_HEADING.as_bytes()).unwrap_or(output.len())
+}
+
+/// What was printed, and then each written file under its heading.
+pub fn output_parts(output: &[u8]) -> Vec<&[u8]> {
+    let mut parts = vec![&output[..printed_len(output)]];
+    let mut rest = &output[parts[0].len()..];
+    while !rest.is_empty() {
+        let (file, later) = rest.split_at(1 + printed_len(&rest[1..]));
+        parts.push(file);
+        rest = later;
+    }
+    parts
 }
 
 #[cfg(test)]

@@ -37,6 +37,9 @@ pub(crate) fn run_as(
         ..invocation
     };
     let mut execution = with_named_streams(running, whole, run)?;
+    if setup.ignores_printed {
+        execution.stdout.clear();
+    }
     let collected = std::mem::take(&mut execution.collected);
     // The last part is the caller's own file, or else the last that the test names.
     let mut parts = collected.splitn(setup.writes.len() + usize::from(invocation.collect.is_some()), |&byte| byte == 0);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gabarito_runner::Sources;
+use gabarito_runner::{Sources, regex};
 use gabarito_syntax::{Edits, Family, Kind, Node, SourceFile, nodes};
 
 /// What a student's own `main` is renamed to.
@@ -14,7 +14,13 @@ pub(crate) fn set_aside(sources: &Sources) -> Option<Sources> {
     let mut edits = Edits::default();
     match files.first()?.family() {
         Family::C => rename_main(&files, &mut edits),
-        Family::Python | Family::JavaScript => files.iter().for_each(|file| quieten(file, &mut edits)),
+        Family::Python => files.iter().for_each(|file| quieten(file, &mut edits)),
+        Family::JavaScript => {
+            for file in &files {
+                quieten(file, &mut edits);
+                export_functions(file, &mut edits);
+            }
+        }
         Family::Java | Family::Other => {}
     }
     (!edits.is_empty()).then(|| sources.edited(&edits))
@@ -28,6 +34,24 @@ fn rename_main<'a>(files: &'a [SourceFile], edits: &mut Edits<'a>) {
         // Only `main` may leave out its result.
         if let Some(body) = main.body().filter(|_| main.field_text("type") != "void") {
             edits.wrap_inside(body, "", " return 0; ");
+        }
+    }
+}
+
+/// A student who is asked for a function seldom knows that Node wants it exported.
+fn export_functions<'a>(file: &'a SourceFile, edits: &mut Edits<'a>) {
+    if regex!(r"\bexports?\b|(?m)^import\b").is_match(file.text()) {
+        return;
+    }
+    for statement in file.root().children() {
+        let declared = statement.children().into_iter().find(|part| part.is("variable_declarator"));
+        let is_function = |part: &Node<'a>| part.is(&["arrow_function", "function_expression"]);
+        let name = match declared {
+            Some(declared) => declared.field("value").filter(is_function).and(declared.field("name")),
+            None => statement.field("name").filter(|_| statement.is(Kind::Function)),
+        };
+        if let Some(name) = name.map(Node::text) {
+            edits.wrap(statement, "", format!(";module.exports = {{ ...module.exports, {name} }};"));
         }
     }
 }

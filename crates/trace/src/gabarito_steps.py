@@ -141,7 +141,7 @@ class Recorder:
         if is_lost:
             self.memory.step = NEVER
         self.calls += [Call(str(frame.name())) for frame in frames[kept:]]
-        for depth in range(max(min(kept, len(frames) - 1), len(frames) - MAX_FRAMES), len(frames)):
+        for depth in range(max(min(kept, len(frames) - 1), len(frames) - MAX_FRAMES, 0), len(frames)):
             self.calls[depth].enter_line(frames[depth], self.memory, not is_lost and depth == len(frames) - 1)
 
     def add(self, frames: list[Any]) -> None:

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use gabarito_judge::compare::readable;
-use gabarito_judge::{Comparison, Failure, JudgeError, Role, Solution, Verdict, Words, printed_len};
+use gabarito_judge::{
+    Comparison, Failure, JudgeError, Role, Solution, Trial, Verdict, Words, keeping_printed, printed_len,
+};
 use gabarito_message::{Localize, Message, clipped, indented, msg};
 use gabarito_runner::{BuildOptions, Ending, Execution, Invocation, Limits, Mode, Program};
 use serde::Serialize;
@@ -83,14 +85,20 @@ pub fn record(solution: &Solution<'_>, input: &[u8], failure: Option<&Failure>) 
         .filter(|trial| !trial.needs_no_answer() && trial.verdict != Verdict::Accepted)
         .and_then(|trial| Some(trial.first_difference()?.1));
     let is_endless = judged.is_some_and(|trial| trial.needs_no_answer() && trial.verdict != Verdict::RuntimeError);
-    let (log, execution) = run(solution, input, wrong_byte, is_endless)?;
-    let stdout = &execution.stdout[..printed_len(&execution.stdout)];
+    // The steps show what is printed, also where only the written files are judged.
+    let with_printed = keeping_printed(input);
+    let (log, mut execution) = run(solution, with_printed.as_deref().unwrap_or(input), wrong_byte, is_endless)?;
+    let stdout = &execution.stdout[..printed_len(&execution.stdout)].to_vec();
+    if with_printed.is_some() {
+        execution.stdout.drain(..stdout.len());
+    }
     let steps = steps(solution, &log, input, stdout);
     let mut notes = Vec::new();
     if log.ending == "stopped" || steps.iter().any(|step| step.follows_gap) {
         notes.push(msg!(locale => "The run is long, so only part of it is kept: at most {} steps, near the failure.", "A execução é longa, então só parte dela foi guardada: no máximo {} passos, perto da falha.", locale.grouped(MAX_STEPS)));
     }
-    if judged.is_some_and(|trial| !trial.needs_no_answer() && !trial.execution.stdout.starts_with(stdout)) {
+    let prints_otherwise = |trial: &Trial| !trial.needs_no_answer() && !trial.execution.stdout.starts_with(stdout);
+    if with_printed.is_none() && judged.is_some_and(prints_otherwise) {
         notes.push(msg!(
             "This run prints something else than the one that was judged. That happens when a program uses memory that has no value, or that is not its own.",
             "Esta execução imprime algo diferente da que foi julgada. Isso acontece quando o programa usa memória sem valor, ou que não é dele."

@@ -136,7 +136,7 @@ fn right_programs_get_no_warning() {
 }
 
 #[test]
-fn a_class_is_grouped_by_cause_and_a_bare_difference_is_no_group() {
+fn those_who_fail_one_test_are_grouped_by_cause() {
     needs!("gcc");
     let desk = desk(&SUM[..1]);
     let prompting = |words: &str| SUM_C.replace("scanf", &format!("puts(\"{words}\"); scanf"));
@@ -145,7 +145,8 @@ fn a_class_is_grouped_by_cause_and_a_bare_difference_is_no_group() {
     desk.run("grade p class --out out").exits(0);
     assert!(desk.read("out/feedback/Caio.txt").contains("Caio.c:2: scanf needs the address of `a`"));
     if let Some(seen) = desk.browse("out/overview.html") {
-        let groups: Vec<&str> = seen["faults"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
-        assert!(groups.len() == 2 && groups[0].ends_with("Ana, Bia") && groups[1].ends_with("Caio"), "{groups:?}");
+        let [lesson] = &seen["faults"].as_array().unwrap()[..] else { panic!("{seen}") };
+        let groups: Vec<&str> = lesson.as_str().unwrap().lines().filter(|line| (1..10).contains(&line.len())).collect();
+        assert!(groups.ends_with(&["Ana, Bia", "Caio", "Duda"]), "{groups:?}");
     }
 }

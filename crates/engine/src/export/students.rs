@@ -71,7 +71,9 @@ pub fn students_kit(opened: &Problem) -> Result<Exported<Files>, Error> {
 
 /// A kit for each exercise of a list, in a folder of its name.
 pub fn list_kit(list: &List, options: &Options, sink: &dyn Sink) -> Result<Exported<Files>, Error> {
-    let mut whole = Exported { content: Files::new(), left_out: Vec::new() };
+    let settings = Mapping::from_iter([("exercises".into(), list.exercises.clone().into())]);
+    let settings = serde_norway::to_string(&settings).expect("names are YAML");
+    let mut whole = Exported { content: Files::from([(SETTINGS.into(), settings.into_bytes())]), left_out: Vec::new() };
     for name in &list.exercises {
         let kit = students_kit(&Problem::open(&list.path.join(name), options.clone(), sink)?)?;
         whole.content.extend(kit.content.into_iter().map(|(path, bytes)| (format!("{name}/{path}"), bytes)));

@@ -149,8 +149,8 @@ pub(super) fn most_lenient(problem: &gabarito_judge::Problem) -> Result<Comparis
         || matches!(problem.rules.comparison, Comparison::Words(Words { any_order: true, .. }))
     {
         return Err(msg!(
-            "an export cannot express any_order, ignore_prompts or a checker outside output_validators, and would fail right solutions without them",
-            "a exportação não expressa any_order, ignore_prompts nem um checker fora de output_validators, e sem eles reprovaria soluções certas"
+            "an export cannot express any_order, ignore_prompts, tests that match a pattern or a part of the output, or a checker outside output_validators, and would fail right solutions without them",
+            "a exportação não expressa any_order, ignore_prompts, testes que buscam um padrão ou um trecho da saída, nem um checker fora de output_validators, e sem eles reprovaria soluções certas"
         ));
     }
     let wider = |a: Option<f64>, b: Option<f64>| a.into_iter().chain(b).reduce(f64::max);

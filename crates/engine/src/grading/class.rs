@@ -144,13 +144,25 @@ impl Problem {
         let mut suggestions = strength::best(&check, &passers.collect::<Vec<_>>());
         let accepted =
             graded.iter().zip(&programs).filter(|((grade, _), _)| grade.report.verdict() == Verdict::Accepted);
-        let accepted =
-            accepted.filter_map(|((grade, _), program)| Some((grade.student.as_str(), program.as_ref().ok()?)));
-        suggestions.extend(splits::best(&check, &accepted.collect::<Vec<_>>()));
+        let accepted = accepted.filter_map(|((grade, _), program)| {
+            Some((grade.student.as_str(), self.as_judged(&check, program.as_ref().ok()?, &suite)))
+        });
+        let accepted: Vec<(&str, Sources)> = accepted.collect();
+        suggestions.extend(splits::best(&check, &Vec::from_iter(accepted.iter().map(|(name, own)| (*name, own)))));
         let has_hidden_tests = suite.tests.iter().any(|test| test.is_hidden);
         let grades: Vec<Grade> = graded.into_iter().map(|(grade, _)| grade).collect();
         let (lessons, failures) = lessons::of(&grades, &suite);
         Ok(Class { grades, lessons, failures, reused, suggestions, has_hidden_tests })
+    }
+
+    /// A program that passes, without the trial code or the prompts that were set aside to judge it.
+    fn as_judged(&self, check: &Check<'_>, sources: &Sources, suite: &Suite) -> Sources {
+        let problem = &self.package.problem;
+        if !problem.ignores_prompts && problem.included.without_trial_code(sources).is_none() {
+            return sources.clone();
+        }
+        let first_test = Suite::of(suite.tests.iter().take(1).cloned().collect());
+        self.judge_fairly(sources, |own| check.grade(own, &first_test)).0
     }
 
     /// The quick part of an audit, which stops nothing.

@@ -110,8 +110,11 @@ impl List {
             let events = Events::new(&silence);
             let check = problem.usual_check(&events);
             let suite = Suite::of(check.problem.tests_in_order().into_iter().take(TELLING_TESTS).cloned().collect());
-            let lacking = works.par_iter_mut().filter(|work| work.programs[index].is_none() && !suite.tests.is_empty());
-            lacking.flat_map(|work| &mut work.unnamed).for_each(|program| {
+            let worth_trying = works.par_iter_mut().filter(|_| !suite.tests.is_empty()).flat_map_iter(|work| {
+                let is_lacking = work.programs[index].is_none();
+                work.candidates.iter_mut().filter(move |program| is_lacking || program.named_for == Some(index))
+            });
+            worth_trying.for_each(|program| {
                 let judged = program
                     .sources
                     .as_ref()

@@ -45,6 +45,22 @@ pub fn exercise_of(path: &str, exercises: &[String]) -> Option<usize> {
     })
 }
 
+/// The folders that hold all of these files, unless one is an exercise's very name. They are named after the list.
+pub fn telling_nothing<'a>(mut paths: impl Iterator<Item = &'a String> + Clone, exercises: &[String]) -> &'a str {
+    let all = paths.clone();
+    let first = paths.next().map_or("", String::as_str);
+    let mut shared = "";
+    for (slash, _) in first.match_indices('/') {
+        let folder = words(&first[shared.len()..slash]);
+        let is_exercise = exercises.iter().any(|name| words(name) == folder);
+        if is_exercise || !all.clone().all(|path| path.starts_with(&first[..=slash])) {
+            break;
+        }
+        shared = &first[..=slash];
+    }
+    shared
+}
+
 /// In lower case, with no accents, no leading zeros, and not the `(1)` of a second download.
 fn words(name: &str) -> Vec<String> {
     let plain = icu_normalizer::DecomposingNormalizerBorrowed::new_nfd().normalize(name);

@@ -152,7 +152,14 @@ pub(super) fn equip(
         own.first().map(|_| format!("{stem}.files/")).into_iter().chain(named.keys().cloned()).collect();
     let given: Vec<(String, String)> = named.into_iter().chain(own).collect();
     let writes = expected.iter().map(|(_, name)| name.clone()).collect();
-    let setup = Setup { arguments, files: (!labels.is_empty()).then(|| labels.join(", ")), writes, is_as_saved: false };
+    let has_answer_file = test.files.iter().any(|path| pairs::has_name_of_answer(tree, path));
+    let setup = Setup {
+        arguments,
+        files: (!labels.is_empty()).then(|| labels.join(", ")),
+        writes,
+        ignores_printed: !expected.is_empty() && !has_answer_file && test.answer.size() == 0,
+        is_as_saved: false,
+    };
     test.files.extend(given.iter().chain(&expected).map(|(path, _)| path.clone()));
     let files: Vec<DataFile> = given.iter().map(|(path, name)| data_file(tree, path, name)).collect();
     let mut has_other_form = false;

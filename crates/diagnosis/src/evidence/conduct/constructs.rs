@@ -1,14 +1,17 @@
 //! Where a source uses a function or a construct that a rule names.
 
-use gabarito_judge::OWN_MAIN;
 use gabarito_syntax::{Kind, Node, SourceFile, library_calls, nodes};
+
+use super::trial_code::trial_code;
+use crate::evidence::subject::Subject;
 
 /// The constructs that are one keyword.
 const KEYWORDS: [&str; 12] =
     ["goto", "break", "continue", "switch", "if", "global", "lambda", "class", "try", "import", "new", "match"];
 
 /// In the order of the text.
-pub(crate) fn uses<'a>(files: &'a [SourceFile], name: &str) -> Vec<Node<'a>> {
+pub(crate) fn uses<'a>(subject: &Subject<'a>, name: &str) -> Vec<Node<'a>> {
+    let files = subject.files;
     let loops = || nodes(files, Kind::Loop).into_iter();
     let mut found = match name {
         "loop" | "loops" => loops().collect(),
@@ -21,7 +24,9 @@ pub(crate) fn uses<'a>(files: &'a [SourceFile], name: &str) -> Vec<Node<'a>> {
             .collect(),
         _ => calls(files, name),
     };
-    found.retain(|node| !node.outwards().any(may_not_count));
+    found.retain(|node| !node.outwards().any(may_be_dropped));
+    let aside = trial_code(subject);
+    found.retain(|node| !aside.iter().any(|part| part.contains(*node)));
     found
 }
 
@@ -34,9 +39,8 @@ fn calls<'a>(files: &'a [SourceFile], name: &str) -> Vec<Node<'a>> {
     library_calls(files, name).into_iter().filter(|call| !is_shadowed(call)).collect()
 }
 
-/// Code that the preprocessor may drop, and a `main` that was set aside.
-fn may_not_count(node: Node<'_>) -> bool {
+/// Whether the preprocessor may drop this code.
+fn may_be_dropped(node: Node<'_>) -> bool {
     let is_include_guard = node.text().starts_with("#ifndef") && node.file.name.contains(".h");
     node.is(&["preproc_if", "preproc_ifdef"]) && !is_include_guard
-        || node.is(Kind::Function) && node.function_name() == OWN_MAIN
 }

@@ -9,7 +9,14 @@ import threading
 from types import CodeType, FrameType
 
 FOLDER = os.path.dirname(os.path.abspath(__file__)) + os.sep
-running: set[tuple[int, CodeType]] = set()
+# For each running frame: its thread, its code, and the functions that it wraps.
+running: dict[FrameType, tuple[int, CodeType, list[int]]] = {}
+
+
+def wrapped_functions(frame: FrameType) -> list[int]:
+    """One decorator on two functions makes two functions with the same code."""
+    values = [frame.f_locals.get(name) for name in frame.f_code.co_freevars]
+    return [id(value) for value in values if callable(value)]
 
 
 def on_event(frame: FrameType, event: str, _: object) -> None:
@@ -18,14 +25,14 @@ def on_event(frame: FrameType, event: str, _: object) -> None:
     is_function = code.co_name == "<lambda>" or not code.co_name.startswith("<")
     if not code.co_filename.startswith(FOLDER) or path.startswith("gabarito_") or not is_function:
         return
-    call = (threading.get_ident(), code)
     if event == "return":
-        running.discard(call)
+        running.pop(frame, None)
     elif event == "call":
-        if call in running:
+        call = (threading.get_ident(), code, wrapped_functions(frame))
+        if call in list(running.values()):
             os.write(2, f"\ngabarito-saw {code.co_firstlineno} {path}\n".encode())
             os._exit(0)
-        running.add(call)
+        running[frame] = call
 
 
 with open(FOLDER + "gabarito.entry", encoding="utf-8") as name:

@@ -4,6 +4,7 @@ mod constructs;
 mod leaks;
 mod recursion;
 mod runs;
+mod trial_code;
 
 pub(crate) use constructs::uses;
 pub(crate) use leaks::Leaks;

@@ -1,7 +1,7 @@
 //! A wrong answer that is not in what the program prints: it is in a file, or it is a call's result.
 
 use gabarito_judge::compare::readable;
-use gabarito_judge::{Trial, last_call, written_file_at};
+use gabarito_judge::{Trial, last_call, output_parts, printed_len, written_file_at};
 use gabarito_message::{escaped, msg, quoted};
 use gabarito_syntax::in_code;
 
@@ -9,15 +9,28 @@ use super::blame::{Blame, Symptom, newlines};
 use crate::code::Code;
 use crate::finding::Finding;
 
-/// `None` if the first difference is in no file.
+/// Where the content of a file that was left empty starts, in the answer and in the output.
+fn unwritten_file(expected: &[u8], actual: &[u8]) -> Option<(usize, usize)> {
+    let mut starts = (0, 0);
+    for (wanted, own) in output_parts(expected).into_iter().zip(output_parts(actual)) {
+        let is_only_heading = printed_len(own) == 0 && newlines(own) == 1 && own.ends_with(b"\n");
+        if is_only_heading && wanted.len() > own.len() {
+            return Some((starts.0 + own.len(), starts.1 + own.len()));
+        }
+        starts = (starts.0 + wanted.len(), starts.1 + own.len());
+    }
+    None
+}
+
+/// `None` if every file was written, and the first difference is in none.
 pub(super) fn of_written_file(trial: &Trial) -> Option<Symptom> {
     let (expected, actual) = (trial.expected.text(), &trial.execution.stdout);
-    let (in_expected, in_actual) = trial.first_difference()?;
+    let (in_expected, in_actual) = unwritten_file(expected, actual).or_else(|| trial.first_difference())?;
     let (name, start) = written_file_at(expected, in_expected)?;
     let (_, own_start) = written_file_at(actual, in_actual).filter(|(own, _)| *own == name)?;
     let number = 1 + newlines(&expected[start..in_expected]);
     let line = |content: &[u8]| {
-        let own = &content[..gabarito_judge::printed_len(content)];
+        let own = &content[..printed_len(content)];
         readable(own).lines().nth(number - 1).map(quoted)
     };
     let file = escaped(&name);

@@ -59,7 +59,7 @@ fn forbidden<'a>(subject: &Subject<'a>, name: &str) -> Standing<'a> {
             Recursion::Unknown => Standing::Unknown,
         };
     }
-    match uses(subject.files, name).first() {
+    match uses(subject, name).first() {
         Some(&node) => Standing::Broken(uses_forbidden(name), Some(node)),
         None if is_readable(subject) => Standing::Kept,
         None => Standing::Unknown,
@@ -79,7 +79,7 @@ fn required<'a>(subject: &Subject<'a>, name: &str) -> Standing<'a> {
     let has_word = subject.files.iter().any(|file| {
         file.tokens().any(|token| token.text() == word || token.is("preproc_arg") && token.text().contains(word))
     });
-    if has_word || !uses(subject.files, name).is_empty() {
+    if has_word || !uses(subject, name).is_empty() {
         Standing::Kept
     } else if is_readable(subject) && subject.files.iter().all(|file| !file.root().has_error()) {
         Standing::Broken(lacks(name), None)
