@@ -26,6 +26,8 @@ for (const [name, scenario] of Object.entries({ ...evening, ...mixups, ...typing
   }
   await student.closeBrowser();
   await student.stopServer();
+  // A broken page would make every scenario wait out its patience.
+  if (problems.length > 0) break;
 }
 await browser.close();
 console.log(JSON.stringify({ problems, passed }));
