@@ -132,7 +132,7 @@ fn a_course_s_flags_and_drivers_apply() {
             .exits(0);
     }
     assert_eq!(desk.json(&["check", "sum", "my add.py", "--runs", "0"])["verdict"], "accepted");
-    desk.run("check sum sum.c").exits(1).says("second `main`");
+    desk.run("check sum sum.c").exits(1).says("`add` is not known");
     desk.write("sum/gabarito.yaml", "compiler_flags:\n  c: -Wall -Werror -Wno-unused-result\n")
         .run("check sum sum.c --runs 0")
         .exits(0);

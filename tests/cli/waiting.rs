@@ -22,7 +22,7 @@ fn headers_that_come_again_are_precompiled_and_excuse_no_missing_one() {
     };
     assert!(!check("std::cout << a + b << '\\n';").exits(0).stderr.contains("gabarito_headers"));
     check("std::cout << b + a << '\\n';").exits(0).says("gabarito_headers.h\" mode=Judge builds=true");
-    check("std::cout << a * b << '\\n';").exits(1).says("Wrong answer").says("a.cpp:2: Look at `a * b`");
+    check("std::cout << a - b << '\\n';").exits(1).says("Wrong answer").says("a.cpp:2: With `+` in place of `-`");
     let refused = check("std::map<int, int> sums;").exits(1).says("Compil").says("map");
     assert!(!refused.stdout.contains("gabarito_headers"), "{refused:?}");
 }

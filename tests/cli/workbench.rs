@@ -131,11 +131,12 @@ fn files_stay_inside_the_folder_and_none_is_overwritten() {
             json!({"action": "delete", "names": [name]}),
             json!({"action": "rename", "old": "a.c", "new": name}),
             json!({"action": "add_source", "name": name, "bytes": []}),
-            json!({"action": "describe", "problem": name.replace("secret.c", "")}),
         ];
         for action in actions {
             assert!(server.act(action)["error"].as_str().unwrap().contains("not inside the folder"));
         }
+        let described = server.act(json!({"action": "describe", "problem": name.replace("secret.c", "")}));
+        assert!(described["broken"].as_str().unwrap().contains("not inside the folder"), "{described}");
     }
     assert!(server.act(json!({"action": "look", "source": "big.c"}))["error"].as_str().unwrap().contains("1 MiB"));
     assert_eq!(server.act(json!({"action": "save", "name": "a.c", "shown": "old", "text": "two"}))["conflict"], "one");

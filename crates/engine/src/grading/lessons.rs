@@ -74,9 +74,10 @@ pub(super) fn of(grades: &[Grade], suite: &Suite) -> (Vec<Lesson>, Vec<TestFailu
             groups.entry(topic).or_default().push(student);
         }
     }
-    let mut groups = Vec::from_iter(groups);
-    groups.sort_by_key(|(_, students)| Reverse(students.len()));
-    let lessons = groups.iter().map(|(topic, students)| lesson(topic, students, grades, suite)).collect();
+    let mut lessons: Vec<Lesson> =
+        groups.iter().map(|(topic, students)| lesson(topic, students, grades, suite)).collect();
+    // Of two that as many students need, the one with fewer causes is the easier to teach.
+    lessons.sort_by_key(|lesson| (Reverse(lesson.causes.concat().len()), lesson.causes.len()));
     let counted = |(test, &count): (&Test, &usize)| {
         (count > 0).then(|| TestFailures {
             name: test.name.clone(),
