@@ -56,7 +56,7 @@ fn every_student_gets_a_row_feedback_and_a_place_in_the_overview() {
     );
     if let Some(seen) = desk.browse("out/overview.html") {
         let group = seen["faults"][0].as_str().unwrap();
-        assert!(group.contains("size M comes before G") && group.contains("<b>Caio, Bia"), "{group}");
+        assert!(group.contains("With != in place of each ==") && group.contains("<b>Caio, Bia"), "{group}");
         assert!(
             seen["sorted"][0] == "Edu"
                 && seen["sorted"][8] == "Duda"

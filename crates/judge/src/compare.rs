@@ -195,8 +195,10 @@ impl Comparison {
         } else if let &Self::Words(rules @ Words { any_order: true, .. }) = self {
             let by_words = expected.trim_ascii().iter().all(|&byte| byte != b'\n');
             // No line may move from one written file to another, or to the screen.
-            let each_sorted =
-                |text| Vec::from_iter(output_parts(text).into_iter().flat_map(|part| sorted(part, by_words)));
+            let each_sorted = |text| {
+                let parts = output_parts(text).into_iter().map(|part| sorted(part, by_words));
+                parts.collect::<Vec<_>>().join("»\n".as_bytes())
+            };
             let [expected, actual] = [expected, actual].map(each_sorted);
             let in_order = Self::Words(Words { any_order: false, any_spacing: false, ..rules });
             return Ok(match in_order.compare(input, &expected, &actual)? {

@@ -80,7 +80,7 @@ pub(crate) fn prints(node: Node<'_>) -> bool {
 /// Takes out of a script's top level what reads, prints or asserts, and what then lacks a value.
 fn quieten<'a>(file: &'a SourceFile, edits: &mut Edits<'a>) {
     let functions: Vec<Node<'a>> = file.find(Kind::Function).collect();
-    if functions.is_empty() {
+    if functions.is_empty() && file.find(&["arrow_function", "function_expression"]).next().is_none() {
         return;
     }
     let readers = functions_that(file, Node::reads_input);

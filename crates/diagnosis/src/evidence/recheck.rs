@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use gabarito_judge::{Budget, Check, Event, Events, Failure, Outcome, Sink, Solution, Suite, Tallies, Test, Verdict};
+use gabarito_runner::Invocation;
 use gabarito_syntax::Kind;
 
 use super::case::Case;
@@ -54,7 +55,9 @@ pub(crate) fn recheck<'a>(case: &Case<'a>, mutants: &[Mutant<'a>]) -> Recheck {
         check.search(&own)
     };
     let Some(solution) = &judgement.solution else { return Recheck::Unproven };
-    let mends = subject.run(&solution.program, &case.trial.input).is_some_and(|run| case.is_mended_by(run));
+    // The check may have used up the time for experiments, and this last run is what makes it worth anything.
+    let invocation = Invocation { input: &case.trial.input, limits: subject.limits(), ..Invocation::default() };
+    let mends = solution.run(&solution.program, invocation).is_ok_and(|run| case.is_mended_by(run));
     let other_fault = |failure: &Failure| {
         let shown = symptom(solution, &failure.trial, &failure.rules, &failure.origin).finding;
         Recheck::OtherFault(failure.trial.verdict, shown)
@@ -66,9 +69,11 @@ pub(crate) fn recheck<'a>(case: &Case<'a>, mutants: &[Mutant<'a>]) -> Recheck {
             other_fault(&suspect.failure)
         }
         (Outcome::Accepted, _) => {
+            let Tallies { examples, tests, generated, guessed, answered, .. } = judgement.tallies;
+            let sure: usize = [examples, tests, generated, answered].iter().map(|tally| tally.passed).sum();
             // An input with no known answer is no test.
-            let Tallies { examples, tests, generated, answered, .. } = judgement.tallies;
-            Recheck::Accepted([examples, tests, generated, answered].iter().map(|tally| tally.passed).sum())
+            let has_answers = check.problem.check_reference().is_ok();
+            Recheck::Accepted(sure + if has_answers { guessed.passed } else { 0 })
         }
         _ => Recheck::Unproven,
     }

@@ -140,6 +140,9 @@ fn of_test(test: &Test, count: usize, shared_answer: Option<(&str, usize)>) -> M
         }
         _ => Message::default(),
     };
+    // The starts of two long outputs often look the same.
+    let is_brief = |text: &str| text.len() <= 40 && !text.contains('\n');
+    let shared_answer = shared_answer.filter(|(printed, _)| is_brief(printed) && is_brief(answer.trim()));
     let shared = shared_answer.map(|(printed, count)| {
         let [printed, answer] = [printed, answer.trim()].map(quoted);
         msg!(": {count} print {printed} for {answer}", ": {count} imprimem {printed} em vez de {answer}")

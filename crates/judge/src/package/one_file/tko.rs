@@ -18,7 +18,12 @@ struct File {
 
 pub(super) fn load(package: &mut Package) -> Result<(), PackageError> {
     let Some(text) = package.text(FILE)? else { return Ok(()) };
-    let file: File = toml::from_str(&text).map_err(|error| PackageError::Malformed(FILE.into(), error.to_string()))?;
+    let malformed = |error: toml::de::Error| {
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        let line = 1 + before.matches('\n').count();
+        PackageError::Malformed(FILE.into(), format!("{} at line {line}", error.message()))
+    };
+    let file: File = toml::from_str(&text).map_err(malformed)?;
     if file.load.is_some() {
         return Err(PackageError::Unsupported("load".into()));
     }
