@@ -17,6 +17,8 @@ use crate::mutation::{self, Constants, Mutant, choices, splices};
 const MAX_STATEMENTS: usize = 150;
 /// Those that the compiler refuses are dropped, and it may tell of some only once the others are gone.
 const MAX_BUILDS: usize = 4;
+/// Python compiles the whole source again for each mutant, at about a megabyte a second.
+const MAX_PYTHON_BYTES: usize = 2 << 20;
 
 pub(crate) struct Mutants<'a> {
     pub(crate) program: Program,
@@ -32,6 +34,10 @@ fn max_mutants(subject: &Subject<'_>) -> usize {
         _ if starts_each_time(subject) => 700,
         Family::C if subject.files[0].is_cpp() => 700,
         Family::C | Family::Java => 1400,
+        Family::Python => {
+            let bytes: usize = subject.files.iter().map(|file| file.text().len()).sum();
+            (MAX_PYTHON_BYTES / bytes.max(1)).clamp(30, 2500)
+        }
         _ => 2500,
     }
 }
