@@ -61,8 +61,7 @@ impl<'a> Mutator<'a, '_> {
             }
             self.replace(literal, name, prior);
             if is_loop_bound {
-                let prior = if starts_inside_loop_over(literal, name) { Common } else { Rare };
-                self.replace(literal, &format!("{name} + 1"), prior);
+                self.replace(literal, &format!("{name} + 1"), Rare);
                 self.replace(literal, &format!("{name} - 1"), Remote);
             }
         }
@@ -187,13 +186,6 @@ fn started_variable(value: Node<'_>) -> Option<Node<'_>> {
     let giver =
         value.parent().filter(|up| ["", "="].contains(&up.operator()) && up.children().last() == Some(&value))?;
     ["left", "name", "declarator"].into_iter().find_map(|field| giver.field(field)).filter(|name| name.is(Kind::Name))
-}
-
-/// Whether it is the start of an inner loop, whose outer loop counts with `counter`. Pairs are walked from `i + 1`.
-fn starts_inside_loop_over(literal: Node<'_>, counter: &str) -> bool {
-    let outer = literal.statement().and_then(Node::parent).and_then(|up| up.enclosing(Kind::Loop));
-    let step = outer.and_then(|outer| outer.field("update"));
-    started_variable(literal).is_some() && step.is_some_and(|step| step.mentions(counter))
 }
 
 /// Whether it is compared with something and then changed, or given a least or greatest value.
