@@ -72,10 +72,11 @@ fn a_misleading_name_or_ending_is_never_a_zero() {
     desk.write("class/eva/ex1.py", DOUBLE).write("class/eva/outro.py.txt", SQUARE);
     desk.write("class/fabio/Atividade2/dobro.py", "print(0)\n");
     desk.write("class/gil/ex1.py", DOUBLE).write("class/gil/leia-me.txt", "Só fiz o primeiro.");
+    desk.write("class/hugo/main.py", DOUBLE).write("class/hugo/ex2.py.txt", SQUARE);
     desk.run("grade list class --out o").exits(0).says("ex2.py.txt");
     let sheet = desk.read("o/grades.csv");
-    assert_eq!(column(&sheet, 2), ["100", "100", "100", "100", "100", "", "100"], "{sheet}");
-    assert_eq!(column(&sheet, 3), ["0", "0", "100", "", "", "", "0"], "{sheet}");
+    assert_eq!(column(&sheet, 2), ["100", "100", "100", "100", "100", "", "100", "100"], "{sheet}");
+    assert_eq!(column(&sheet, 3), ["0", "0", "100", "", "", "", "0", ""], "{sheet}");
 }
 
 #[test]

@@ -104,13 +104,16 @@ impl Work {
                 Some(index) if self.programs[index].is_none() && self.is_all_named() => {
                     self.programs[index] = Some(submission::program([(path, content)].into()));
                 }
+                Some(index) if self.programs[index].is_none() => {
+                    self.candidates.push(Candidate::new(&path, None, None));
+                }
                 None if is_packed || is_misnamed => self.candidates.push(Candidate::new(&path, None, None)),
                 _ => {}
             }
         }
     }
 
-    /// Otherwise an exercise that has nothing may yet get a program, and is never a zero.
+    /// Otherwise an exercise that has nothing may yet get a program, so its place is kept open.
     fn is_all_named(&self) -> bool {
         self.candidates.iter().all(|candidate| candidate.named_for.is_some())
     }
